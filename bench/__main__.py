@@ -9,7 +9,7 @@ from pathlib import Path
 
 import bench
 
-NOT_BENCHMARKS = {"__main__", "harness"}
+NOT_BENCHMARKS = {"__main__", "harness", "inputs"}
 
 
 def run_benchmark(name: str) -> None:

@@ -16,8 +16,9 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from bench.boolean import PUBLISHED, rules_of, write_random_network
+from bench.boolean import PUBLISHED, rules_of
 from bench.harness import Timing, output_of, report, skip, time_siglogic
+from bench.inputs import write_random_network
 
 LIMIT = 100_000
 PEER_PATIENCE = 5.0  # seconds; a peer that is stopped counts as having taken this long

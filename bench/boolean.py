@@ -2,13 +2,13 @@
 
 import importlib.util
 import itertools
-import random
 import shutil
 import subprocess
 import time
 from pathlib import Path
 
 from bench.harness import REFERENCE, output_of, report, skip, time_siglogic
+from bench.inputs import write_random_network
 
 PUBLISHED = REFERENCE / "boolean" / "models"
 
@@ -27,18 +27,6 @@ cat(system.time(apply(pairs, 2, function(pair) {
     getAttractors(fixGenes(network, pair, 0), startStates = list(state), returnTable = FALSE)
 }))[["elapsed"]])
 """
-
-
-def write_random_network(path: Path, size: int) -> Path:
-    """Three regulators each. A ring of three inhibitors rules out any fixed point."""
-    generator = random.Random(size)
-    lines = ["targets, factors", "g0, !g2", "g1, !g0", "g2, !g1"]
-    for target in range(3, size):
-        a, b, c = (f"{generator.choice(['', '!'])}g{i}" for i in generator.sample(range(size), 3))
-        rule = generator.choice([f"{a} & ({b} | {c})", f"{a} | ({b} & {c})"])
-        lines.append(f"g{target}, {rule}")
-    path.write_text("\n".join(lines) + "\n")
-    return path
 
 
 def rules_of(model: Path) -> list[list[str]]:

@@ -1,7 +1,6 @@
 """Threads and processes: what two of each gain, and what bounds the gain of many."""
 
 import os
-import random
 import re
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.harness import EXAMPLES, PROGRAM, Timing, report, skip, time_process, time_siglogic
+from bench.inputs import write_random_network
 
 MPI_PROGRAM = PROGRAM.with_name("siglogic-mpi")
 
@@ -23,20 +23,10 @@ class Job:
     arguments: Sequence[object]
 
 
-def write_network(path: Path, size: int) -> Path:
-    draw = random.Random(1)
-    lines = ["targets, factors"]
-    for index in range(size):
-        a, b, c = draw.sample(range(size), 3)
-        lines.append(f"v{index}, v{a} & !v{b} | !v{a} & v{c}")
-    path.write_text("\n".join(lines) + "\n")
-    return path
-
-
 def jobs(scratch: Path) -> list[Job]:
     screen = ["screen", EXAMPLES / "wnt" / "wnt.sgl", "--readout", "lef:dna", "--knockouts", 4]
-    runs = ["simulate", write_network(scratch / "random.bnet", 100), "--mode", "async"]
-    runs += ["--random-starts", "--steps", 2000, "--watch", "v0,v1,v2"]
+    runs = ["simulate", write_random_network(scratch / "random.bnet", 100), "--mode", "async"]
+    runs += ["--random-starts", "--steps", 2000, "--watch", "g3,g4,g5"]
     dream4 = EXAMPLES / "dream4"
     fit = ["fit", dream4 / "hepg2.csv", "--prior", dream4 / "prior.tsv"]
     return [

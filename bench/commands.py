@@ -16,8 +16,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from bench.boolean import write_random_network
 from bench.harness import PROGRAM, Timing, output_of, report, saved, time_siglogic
+from bench.inputs import write_random_network
 from bench.priors import fuzzy_model_of, midas_of, random_edges, sif_of
 from bench.python import arguments_of
 from bench.rules import random_model

@@ -1,6 +1,5 @@
 """What a plot or a report adds to a command, and how large and quick to open reports are."""
 
-import random
 import shutil
 import time
 from pathlib import Path
@@ -8,19 +7,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.harness import EXAMPLES, REFERENCE, report, skip, time_siglogic
+from bench.inputs import write_random_network
 
 WNT = EXAMPLES / "wnt" / "wnt.sgl"
 TRANSITIONS = REFERENCE / "fca" / "transitions-345.csv"
-
-
-def write_network(path: Path, size: int) -> Path:
-    generator = random.Random(size)
-    lines = ["targets, factors"]
-    for index in range(size):
-        first, second = generator.sample(range(size), 2)
-        lines.append(f"g{index}, g{first} {generator.choice('&|')} !g{second}")
-    path.write_text("\n".join(lines) + "\n")
-    return path
 
 
 def seconds_to_open(path: Path) -> float:
@@ -52,7 +42,7 @@ def run(scratch: Path) -> None:
     measure("a Wnt knock-out", ["simulate", WNT, "--knockout", "apc"], scratch)
     measure("9,380 added rules", [*screen, "--add-rules"], scratch)
     measure("16,261 knock-outs", [*screen, "--knockouts", 3], scratch)
-    network = write_network(scratch / "net.bnet", 500)
+    network = write_random_network(scratch / "net.bnet", 500)
     runs = ["--mode", "async", "--runs", 64, "--random-starts", "--steps", 1000]
     measure("500 variables", ["simulate", network, *runs, "--knockout", "g1"], scratch)
     if TRANSITIONS.exists():
