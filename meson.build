@@ -52,14 +52,21 @@ import('pkgconfig').generate(
 )
 
 subdir('cli')
-executable('siglogic', 'cli/main.c', dependencies: program, install: true, install_tag: 'program')
+executable(
+  'siglogic',
+  'cli/main.c',
+  program_sources,
+  install: true,
+  install_tag: 'program',
+  kwargs: program_linkage,
+)
 
 mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
 if mpi.found()
   executable(
     'siglogic-mpi',
-    ['cli/mpi_main.c', 'cli/mpi_transport.c'],
-    dependencies: [program, mpi],
+    ['cli/mpi_main.c', 'cli/mpi_transport.c', program_sources],
+    dependencies: [library_user, mpi],
     install: true,
   )
 endif

@@ -1,13 +1,21 @@
-# The command sees only the public headers. It holds its own copy of the library, to start sooner.
+# The command sees only the public headers.
+program_headers = [public_headers, include_directories('.')]
 library_user = declare_dependency(
-  include_directories: [public_headers, include_directories('.')],
+  include_directories: program_headers,
   dependencies: glib,
   link_with: core,
 )
-program = declare_dependency(
-  sources: files('arguments.c', 'help.c', 'program.c', 'progress.c', 'questions.c', 'usage.c'),
-  dependencies: library_user,
+program_sources = files(
+  'arguments.c',
+  'help.c',
+  'program.c',
+  'progress.c',
+  'questions.c',
+  'usage.c',
 )
+
+subdir('static')
+program_linkage = is_static ? static_linkage : {'dependencies': library_user}
 
 write_reference = executable(
   'write-reference',

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -116,8 +115,6 @@ static void exit_if_out_of_memory(const char *domain, GLogLevelFlags level, cons
 
 int program_run(int argc, char **argv, sl_cluster *cluster)
 {
-    /* Only the encoding follows the user's locale; numbers and messages never do. */
-    (void)setlocale(LC_CTYPE, "");
     occupy_closed_streams();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       exit_if_out_of_memory, NULL);

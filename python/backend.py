@@ -44,14 +44,20 @@ def _run_module(*arguments: str | Path) -> None:
     _run(sys.executable, "-m", *arguments)
 
 
+def _needed_by(binary: Path) -> list[tuple[str, str]]:
+    """The names and paths of those in ALSO_CARRIED that it loads. A static program has none."""
+    needed = subprocess.check_output(["ldd", binary], text=True)
+    return re.findall(rf"((?:{'|'.join(ALSO_CARRIED)})\S*) => (\S+)", needed)
+
+
 def _rename_needed(wheel: Path, libraries: Path) -> None:
     """Makes a wheel ask for renamed copies, in `libraries`, of the libraries in ALSO_CARRIED."""
     with tempfile.TemporaryDirectory() as scratch:
         _run_module("wheel", "unpack", "--dest", scratch, wheel)
         (content,) = Path(scratch).iterdir()
-        binaries = [content / "siglogic" / "libsiglogic.so", *content.glob("*.data/scripts/*")]
-        needed = subprocess.check_output(["ldd", binaries[0]], text=True)
-        for name, path in re.findall(rf"((?:{'|'.join(ALSO_CARRIED)})\S*) => (\S+)", needed):
+        library = content / "siglogic" / "libsiglogic.so"
+        binaries = [library, *filter(_needed_by, content.glob("*.data/scripts/*"))]
+        for name, path in _needed_by(library):
             copy = libraries / name.replace(".so", "-siglogic.so")
             shutil.copy(path, copy)
             _run("patchelf", "--set-soname", copy.name, copy)

@@ -1,12 +1,14 @@
-library_dependencies = [
-  glib,
-  dependency('expat'),
-  dependency('jansson'),
-  dependency('threads'),
-  dependency('zlib'),
-  compiler.find_library('csv', has_headers: 'csv.h'),
-  compiler.find_library('m'),
-]
+# What the library needs, by the name of its pkg-config package or else of its file.
+needed_packages = ['expat', 'gmp', 'jansson', 'zlib']
+needed_files = {'csv': ['csv.h'], 'cadical': ['ccadical.h'], 'stdc++': [], 'm': []}
+
+library_dependencies = [glib, dependency('threads')]
+foreach name : needed_packages
+  library_dependencies += dependency(name)
+endforeach
+foreach name, headers : needed_files
+  library_dependencies += compiler.find_library(name, has_headers: headers)
+endforeach
 
 library_sources = []
 kernel_sources = []

@@ -152,10 +152,13 @@ static void recode_old_context(sl_input *input)
         return;
     if (g_utf8_validate_len(input->text, input->length, NULL))
         return;
-    g_autofree char *latin = input->text;
-    input->text =
-        g_convert(latin, (gssize)input->length, "UTF-8", "ISO-8859-1", NULL, &input->length, NULL);
-    g_assert(input->text != NULL); /* every byte is a letter in Latin-1 */
+    /* Each byte is its code point. iconv would load a module, which a static program can't. */
+    GString *recoded = g_string_sized_new(input->length);
+    for (size_t at = 0; at < input->length; at++)
+        g_string_append_unichar(recoded, (guchar)input->text[at]);
+    g_free(input->text);
+    input->length = recoded->len;
+    input->text = g_string_free(recoded, FALSE);
 }
 
 static bool is_packed(const char *bytes)

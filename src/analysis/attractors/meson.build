@@ -1,9 +1,3 @@
-library_dependencies += [
-  dependency('gmp'),
-  compiler.find_library('cadical', has_headers: 'ccadical.h'),
-  compiler.find_library('stdc++', static: true), # loading it takes a quarter of a start
-]
-
 library_sources += files(
   'attractors.c',
   'cores.c',
