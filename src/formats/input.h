@@ -18,4 +18,7 @@ sl_input *sl_input_share(sl_input *input);
 /* Whether a name ends in an extension such as ".sgl", in any letter case and before any ".gz". */
 bool sl_has_extension(const char *name, const char *extension);
 
+/* Whether it ends in .cxt or .ctx. In such an input, U+FFFD stands for bytes that are not UTF-8. */
+bool sl_is_burmeister_path(const char *path);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_input, sl_input_free)

@@ -1,4 +1,4 @@
-library_sources += files('input.c')
+library_sources += files('content.c', 'input.c')
 
 subdir('contexts')
 subdir('experiment')

@@ -226,8 +226,15 @@ def test_bad_input_gets_the_place_and_the_cause(write, name, text, message):
     "head", ["B\n\n2\n2\n\n", "B\n2024\n2\n2\n\n", "B\n2\n2\n\n", "B\nx\n2\n2\n"]
 )
 def test_burmeister_heads_as_they_are_found(write, head):
-    path = write("c.cxt", (head + "Müller\n2\na\nb\nx.\nXX").encode("latin-1"))
+    path = write("c.cxt", head + "Müller\n2\na\nb\nx.\nXX")
     assert as_table(path) == "object\ta\tb\nMüller\t1\t0\n2\t1\t1\n"
+
+
+def test_bytes_that_are_not_utf8_pass_only_in_the_names_of_objects(write):
+    path = write("c.cxt", b"B\n\n1\n1\n\nObj 1\xa0000\na\nX\n")
+    assert as_table(path) == "object\ta\nObj 1\ufffd000\t1\n"
+    path = write("c.cxt", "B\n\n1\n1\n\nx\ngroß\nX\n".encode("latin-1"))
+    assert "c.cxt:7: this is not UTF-8" in refusal("mine", path)
 
 
 ODD_NAMES = [

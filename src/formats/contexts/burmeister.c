@@ -4,11 +4,6 @@
 
 #include "base/limits.h"
 
-bool sl_is_burmeister_path(const char *path)
-{
-    return sl_has_extension(path, ".cxt") || sl_has_extension(path, ".ctx");
-}
-
 bool sl_input_is_burmeister(const sl_input *input)
 {
     return sl_is_burmeister_path(input->name) || g_str_has_prefix(input->text, "B\n");
@@ -66,9 +61,10 @@ static bool has_name(const char *after_first_line)
 static bool read_size(line_reader *reader, declared_size *size, sl_error **error)
 {
     if (!next_line(reader) || g_ascii_strcasecmp(reader->line->str, "B") != 0)
-        return sl_fail_at(error, reader->place,
-                          "a context in Burmeister's format starts with the line B; name a table "
-                          "of 1 and 0 .csv or .tsv instead");
+        return sl_fail_at(
+            error, reader->place,
+            "a context in Burmeister's format is UTF-8 text that starts with the line "
+            "B; name a table of 1 and 0 .csv or .tsv instead");
     if (has_name(reader->cursor))
         next_line(reader);
     if (!read_count(reader, "objects", &size->objects, error))
@@ -123,6 +119,17 @@ static bool read_row(const line_reader *reader, const declared_size *size, uint6
     return true;
 }
 
+static bool add_attribute(const line_reader *reader, sl_names *attributes, sl_error **error)
+{
+    const char *name = reader->line->str;
+    size_t index = sl_names_count(attributes);
+    if (strstr(name, "\uFFFD") != NULL)
+        return sl_fail_at(error, reader->place,
+                          "this is not UTF-8 text; save it with the encoding UTF-8");
+    return sl_names_add(attributes, name) == index ||
+           sl_fail_at(error, reader->place, "two attributes are named '%s'; rename one", name);
+}
+
 sl_context *sl_burmeister_read(const sl_input *input, sl_error **error)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -137,10 +144,8 @@ sl_context *sl_burmeister_read(const sl_input *input, sl_error **error)
     g_autoptr(sl_names) attributes = sl_names_new();
     for (size_t attribute = 0; attribute < size.attributes; attribute++) {
         next_line(&reader);
-        if (sl_names_add(attributes, line->str) != attribute) {
-            sl_fail_at(error, reader.place, "two attributes are named '%s'; rename one", line->str);
+        if (!add_attribute(&reader, attributes, error))
             return NULL;
-        }
     }
 
     g_autoptr(sl_context) context = sl_context_new(input->name, g_steal_pointer(&attributes));

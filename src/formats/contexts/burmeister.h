@@ -4,9 +4,6 @@
 #include "formats/input.h"
 #include "model/context.h"
 
-/* Whether a name ends in .cxt or .ctx. */
-bool sl_is_burmeister_path(const char *path);
-
 /* By its extension or its first line. */
 bool sl_input_is_burmeister(const sl_input *input);
 
