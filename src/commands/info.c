@@ -4,6 +4,7 @@
 #include "commands/convert/series_subjects.h"
 #include "commands/view.h"
 #include "formats/experiment/midas.h"
+#include "formats/input_kind.h"
 #include "formats/models/model_formats.h"
 #include "formats/network/network_formats.h"
 
@@ -26,26 +27,23 @@ static bool describe_network(sl_job *job, sl_table *table, sl_error **error)
     return network != NULL && sl_network_info(network, table, error);
 }
 
-/* The first that recognises the input describes it. */
-static const struct {
-    bool (*recognises)(const sl_input *input);
-    bool (*describe)(sl_job *job, sl_table *table, sl_error **error);
-} subjects[] = {
-    {sl_input_is_model, describe_model},
-    {sl_input_is_midas, describe_experiment},
-    {sl_input_is_network, describe_network},
-    {sl_input_is_series_or_context,
-     sl_describe_series_or_context}, /* takes any table, so it is last */
-};
-
 static bool run(sl_job *job, sl_result *result, sl_error **error)
 {
     const sl_input *input = sl_job_input(job, 0);
     sl_table_add_column(result->table, "property", SL_COLUMN_TEXT);
     sl_table_add_column(result->table, "value", SL_COLUMN_TEXT);
-    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++)
-        if (subjects[i].recognises(input))
-            return subjects[i].describe(job, result->table, error);
+    switch (sl_input_kind_of(input)) {
+    case SL_INPUT_MODEL:
+        return describe_model(job, result->table, error);
+    case SL_INPUT_EXPERIMENT:
+        return describe_experiment(job, result->table, error);
+    case SL_INPUT_NETWORK:
+        return describe_network(job, result->table, error);
+    case SL_INPUT_SERIES_OR_CONTEXT:
+        return sl_describe_series_or_context(job, result->table, error);
+    case SL_INPUT_UNKNOWN:
+        break;
+    }
     return sl_fail_at(error, (sl_place){.file = input->name, .line = 1},
                       "cannot tell what this file holds; check its extension and its header");
 }

@@ -1,4 +1,4 @@
-library_sources += files('content.c', 'input.c')
+library_sources += files('content.c', 'input.c', 'input_kind.c')
 
 subdir('contexts')
 subdir('experiment')

@@ -4,19 +4,8 @@
 #include "commands/options/context_options.h"
 #include "formats/contexts/burmeister.h"
 #include "formats/contexts/context_formats.h"
-#include "formats/series/matrix.h"
 #include "formats/series/series.h"
-#include "formats/tables/sheet.h"
 #include "formats/tables/table_writer.h"
-
-bool sl_input_is_series_or_context(const sl_input *input)
-{
-    if (sl_input_is_burmeister(input) || sl_input_is_geo_matrix(input))
-        return true;
-    g_autoptr(sl_sheet) sheet = sl_sheet_open(input, NULL, NULL, NULL);
-    /* If it can't be opened, reading it says why. */
-    return sheet == NULL || sl_sheet_column_count(sheet) > 1;
-}
 
 bool sl_describe_series_or_context(sl_job *job, sl_table *table, sl_error **error)
 {

@@ -4,9 +4,6 @@
 #include "commands/job/result.h"
 #include "commands/options/series_options.h"
 
-/* Whether it is a table at all; any that is nothing else is read as series or a context. */
-bool sl_input_is_series_or_context(const sl_input *input);
-
 bool sl_describe_series_or_context(sl_job *job, sl_table *table, sl_error **error);
 
 /* `path` tells the format by its extension. Series become a context by their transitions. */

@@ -6,7 +6,7 @@
 #include "commands/views/tables.h"
 #include "formats/contexts/context_formats.h"
 #include "formats/experiment/midas.h"
-#include "formats/models/model_formats.h"
+#include "formats/input_kind.h"
 #include "formats/network/network_formats.h"
 #include "report/heatmap.h"
 
@@ -65,11 +65,10 @@ static bool draw_data(const sl_scene *scene, sl_figure *figure)
 {
     const sl_input *input = sl_job_input(scene->job, 0);
     sl_figure_set_title(figure, "The measurements");
-    if (sl_input_is_model(input))
-        return false;
-    if (sl_input_is_midas(input))
+    sl_input_kind kind = sl_input_kind_of(input);
+    if (kind == SL_INPUT_EXPERIMENT)
         return draw_experiment(input, figure);
-    if (sl_input_is_network(input))
+    if (kind != SL_INPUT_SERIES_OR_CONTEXT)
         return false;
     return sl_job_reads_as_context(scene->job, input) ? draw_context(input, figure)
                                                       : draw_series(scene->job, input, figure);
@@ -78,7 +77,7 @@ static bool draw_data(const sl_scene *scene, sl_figure *figure)
 static bool draw_network(const sl_scene *scene, sl_figure *figure)
 {
     const sl_input *input = sl_job_input(scene->job, 0);
-    if (sl_input_is_model(input) || sl_input_is_midas(input) || !sl_input_is_network(input))
+    if (sl_input_kind_of(input) != SL_INPUT_NETWORK)
         return sl_draw_input_model(scene, figure);
     g_autoptr(sl_network) network = sl_network_read(sl_job_runtime(scene->job), input, NULL, NULL);
     if (network == NULL)
