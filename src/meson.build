@@ -12,6 +12,7 @@ endforeach
 
 library_sources = []
 kernel_sources = []
+unfused_kernel_sources = []
 subdir('base')
 subdir('model')
 subdir('formats')
@@ -32,16 +33,19 @@ if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {'avx2': avx2, 'avx512': avx512}
 endif
 
+# The baseline cannot fuse a multiplication with an addition, so unfused kernels round alike on all.
 kernels = []
-foreach name, flags : kernel_sources.length() > 0 ? instruction_sets : {}
-  kernels += static_library(
-    'kernels-' + name,
-    kernel_sources,
-    c_args: [flags, '-DSL_KERNEL_SUFFIX=_' + name, '-ffp-contract=fast'],
-    include_directories: all_headers,
-    dependencies: library_dependencies,
-    gnu_symbol_visibility: 'hidden',
-  )
+foreach contraction, sources : {'fast': kernel_sources, 'off': unfused_kernel_sources}
+  foreach name, flags : instruction_sets
+    kernels += static_library(
+      'kernels-@0@-contract-@1@'.format(name, contraction),
+      sources,
+      c_args: [flags, '-DSL_KERNEL_SUFFIX=_' + name, '-ffp-contract=' + contraction],
+      include_directories: all_headers,
+      dependencies: library_dependencies,
+      gnu_symbol_visibility: 'hidden',
+    )
+  endforeach
 endforeach
 
 core = static_library(

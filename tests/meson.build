@@ -4,6 +4,7 @@ unit_tests = [
   'cluster',
   'number',
   'parallel',
+  'scorers',
   'search',
 ]
 

@@ -4,6 +4,7 @@
 
 #include "analysis/calibrate/normal_equations.h"
 #include "analysis/screen/assay.h"
+#include "analysis/search/search.h"
 #include "analysis/statistics.h"
 
 /* A descent aims this far past the bound of an unmet expectation, as a share of its values. */
@@ -79,8 +80,7 @@ sl_misfit *sl_misfit_new(sl_runtime *runtime, const sl_model *model, const GArra
                         .unknowns = unknowns,
                         .unknown_count = unknowns->len,
                         .quiet = g_new(sl_runtime, 1)};
-    *self->quiet =
-        (sl_runtime){.threads = 1, .seed = runtime->seed, .simd = runtime->simd, .parent = runtime};
+    *self->quiet = sl_runtime_for_search(runtime);
     open_model(self);
 
     if (data->study != NULL) {

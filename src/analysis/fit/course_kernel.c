@@ -9,8 +9,9 @@
 #include "analysis/fit/scorer.h"
 #include "base/bits.h"
 
-/* Stands for "impossible" in sums, where infinity could turn into NaN. */
-static const float NEVER = 1e30F;
+typedef sl_floats sl_match_cost;
+#define sl_match_cost_min sl_floats_min
+#include "analysis/predict/matching.h"
 
 typedef struct {
     size_t node;
@@ -35,12 +36,12 @@ typedef struct {
     uint64_t *is_swapped;
     size_t steps_run;
 
-    /* For matching: an observation is `lag` steps late if it is matched to step place + lag. */
+    /* For matching by order. */
     size_t lag_count;
     sl_floats *start_costs; /* a row per lag: of matching the first observation so late */
     sl_floats *end_costs;   /* likewise for the last */
-    sl_floats *errors;      /* a row per place, at the lag in hand */
-    sl_floats *matched;     /* a row per place: the least cost of the observations up to it */
+    sl_floats *costs;       /* a row per place, at the lag in hand */
+    sl_floats *waiting;     /* a row per place */
     sl_floats *best;        /* one row */
 
     sl_floats *warped; /* a row per step: the least cost of a warping path that ends there */
@@ -107,35 +108,29 @@ static inline sl_floats squared_error(const course_scorer *self, size_t node, si
     return weight[observed_at] * difference * difference;
 }
 
-/*
- * The error of each observed state against the step `lag` later. The rows of all places are
- * neighbours, so this takes the widest vectors however few the cases, and may run past the end.
- */
+/* The error of each observed state against the step `lag` later. It may run past the last row. */
 static void measure_lag(course_scorer *self, size_t lag)
 {
-    typedef float wide
-        __attribute__((vector_size(SL_VECTOR_BYTES), may_alias, aligned(sizeof(sl_floats))));
     const sl_grid *grid = self->grid;
-    size_t count =
-        (grid->place_count * grid->lanes * sizeof(float) + sizeof(wide) - 1) / sizeof(wide);
+    size_t count = grid->place_count * self->vectors;
 
     for (size_t index = 0; index < self->readout_count; index++)
         self->readouts[index].simulated =
             (const float *)self->values.current[self->readouts[index].node] + lag * grid->lanes;
 
     for (size_t at = 0; at < count; at += 2) {
-        wide first = {0};
-        wide second = {0};
+        sl_floats first = {0};
+        sl_floats second = {0};
         for (const readout *next = self->readouts; next < self->readouts + self->readout_count;
              next++) {
-            const wide *simulated = (const wide *)next->simulated + at;
-            const wide *mean = (const wide *)next->mean + at;
-            const wide *weight = (const wide *)next->weight + at;
+            const sl_floats *simulated = (const sl_floats *)next->simulated + at;
+            const sl_floats *mean = (const sl_floats *)next->mean + at;
+            const sl_floats *weight = (const sl_floats *)next->weight + at;
             first += weight[0] * (simulated[0] - mean[0]) * (simulated[0] - mean[0]);
             second += weight[1] * (simulated[1] - mean[1]) * (simulated[1] - mean[1]);
         }
-        ((wide *)self->errors)[at] = first;
-        ((wide *)self->errors)[at + 1] = second;
+        self->costs[at] = first;
+        self->costs[at + 1] = second;
     }
 }
 
@@ -143,43 +138,39 @@ static void measure_lag(course_scorer *self, size_t lag)
 static float match_lag(course_scorer *self, size_t lag)
 {
     size_t vectors = self->vectors;
-    size_t cells = self->grid->place_count * vectors;
-    sl_floats *matched = self->matched;
-    const sl_floats *errors = self->errors;
-    float skip_cost = (float)self->study->skip_cost;
+    size_t last_row = (self->grid->place_count - 1) * vectors;
+    sl_matching matching = {self->grid->place_count, vectors,
+                            sl_floats_of((float)self->study->skip_cost)};
     measure_lag(self, lag);
 
-    sl_floats bound = {0};
+    sl_row_sum bound = {0};
     for (size_t vector = 0; vector < vectors; vector++) {
-        sl_floats so_far = self->start_costs[lag * vectors + vector];
-        sl_floats cheapest = self->start_costs[(lag + 1) * vectors + vector];
-        for (size_t at = vector; at < cells; at += vectors) {
-            so_far = sl_floats_min(matched[at], so_far + errors[at]);
-            matched[at] = so_far + skip_cost;
-            cheapest = sl_floats_min(cheapest, matched[at]);
-        }
-        so_far += self->end_costs[lag * vectors + vector];
-        self->best[vector] = sl_floats_min(self->best[vector], so_far);
-        bound += sl_floats_min(self->best[vector], cheapest);
+        size_t at = lag * vectors + vector;
+        matching.waiting = self->waiting + vector;
+        sl_floats under_way =
+            sl_match_next_lag(matching, self->start_costs[at], self->costs + vector);
+        sl_floats ended = self->costs[last_row + vector] + self->end_costs[at];
+        self->best[vector] = sl_floats_min(self->best[vector], ended);
+        sl_floats later = sl_floats_min(under_way, self->start_costs[at + vectors]);
+        sl_row_sum_add(&bound, sl_floats_min(self->best[vector], later));
     }
-    return sl_floats_sum(bound);
+    return sl_row_sum_total(bound);
 }
 
 static float sum_best(const course_scorer *self)
 {
-    sl_floats sum = {0};
+    sl_row_sum sum = {0};
     for (size_t vector = 0; vector < self->vectors; vector++)
-        sum += self->best[vector];
-    return sl_floats_sum(sum);
+        sl_row_sum_add(&sum, self->best[vector]);
+    return sl_row_sum_total(sum);
 }
 
-/* Matches each observed state to one step, in order, at a cost for each step skipped. */
 static double match(course_scorer *self, double limit)
 {
     for (size_t at = 0; at < self->grid->place_count * self->vectors; at++)
-        self->matched[at] = sl_floats_of(NEVER);
+        self->waiting[at] = sl_floats_of(SL_NEVER);
     for (size_t vector = 0; vector < self->vectors; vector++)
-        self->best[vector] = sl_floats_of(NEVER);
+        self->best[vector] = sl_floats_of(SL_NEVER);
 
     for (size_t lag = 0; lag < self->lag_count; lag++) {
         run_steps(self, self->grid->place_count + lag);
@@ -197,7 +188,7 @@ static void warp_place(course_scorer *self, size_t node, size_t place)
 {
     size_t vectors = self->vectors;
     for (size_t vector = 0; vector < vectors; vector++) {
-        sl_floats left = sl_floats_of(NEVER);
+        sl_floats left = sl_floats_of(SL_NEVER);
         sl_floats diagonal = left;
         for (size_t at = vector; at < self->grid->step_count * vectors; at += vectors) {
             sl_floats above = place == 0 ? self->start_costs[at] : self->warped[at];
@@ -219,7 +210,7 @@ static double end_paths(const course_scorer *self, size_t place)
         if (course->time_count != place + 1)
             continue;
         size_t last = course->last_step;
-        float least = NEVER;
+        float least = SL_NEVER;
         for (size_t step = course->starts_unknown ? 0 : last; step <= last; step++)
             least = MIN(least, warped[step * self->grid->lanes + lane]);
         sum += least;
@@ -288,7 +279,7 @@ static void course_free(sl_scorer *scorer)
     g_free(self);
 }
 
-/* A known start is step 0, an unknown one any step. Lanes without a case cost nothing. */
+/* Lanes without a case cost nothing. */
 static void bound_alignments(course_scorer *self)
 {
     sl_grid *grid = self->grid;
@@ -299,9 +290,8 @@ static void bound_alignments(course_scorer *self)
     for (size_t lane = 0; lane < self->study->cases->len; lane++) {
         const sl_study_case *course = sl_study_case_at(self->study, lane);
         for (size_t lag = 1; lag <= grid->step_count; lag++) {
-            bool is_too_late = course->time_count - 1 + lag > course->last_step;
-            start_costs[lag * grid->lanes + lane] = course->starts_unknown ? 0 : NEVER;
-            end_costs[lag * grid->lanes + lane] = is_too_late ? NEVER : 0;
+            start_costs[lag * grid->lanes + lane] = sl_match_start_cost(course, lag);
+            end_costs[lag * grid->lanes + lane] = lag < sl_match_lag_count(course) ? 0 : SL_NEVER;
         }
     }
     self->start_costs = (sl_floats *)start_costs;
@@ -331,8 +321,8 @@ sl_scorer *SL_KERNEL(sl_course_scorer_new)(const sl_problem *problem, const sl_c
     }
 
     bound_alignments(self);
-    self->errors = sl_grid_add_rows(grid, grid->place_count);
-    self->matched = sl_grid_add_rows(grid, grid->place_count);
+    self->costs = sl_grid_add_rows(grid, grid->place_count);
+    self->waiting = sl_grid_add_rows(grid, grid->place_count);
     self->best = sl_grid_add_rows(grid, 1);
     self->warped = sl_grid_add_rows(grid, grid->step_count);
     return &self->scorer;

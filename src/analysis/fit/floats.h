@@ -1,13 +1,16 @@
-/* The arithmetic that both scorers share, on single-precision vectors. For kernel files only. */
+/*
+ * The arithmetic that both scorers share, on single-precision vectors. For kernel files only. One
+ * other last bit sends a search down another path, so no result may depend on the width of a
+ * vector.
+ */
 #pragma once
 
 #include "analysis/fit/grid.h"
 #include "analysis/fit/logic.h"
 #include "engines/fuzzy/hill.h"
 
-/* Studies have few cases, so vectors wider than a block would mostly hold padding. */
-enum { SL_FLOAT_LANES = MIN(SL_VECTOR_BYTES / sizeof(float), SL_BLOCK_LANES) };
-typedef float sl_floats __attribute__((vector_size(SL_FLOAT_LANES * sizeof(float)), may_alias));
+enum { SL_FLOAT_LANES = SL_VECTOR_BYTES / sizeof(float) };
+typedef float sl_floats __attribute__((vector_size(SL_VECTOR_BYTES), may_alias));
 
 enum { SL_TILE_VECTORS = 4 };
 
@@ -38,13 +41,13 @@ static inline sl_floats sl_floats_distance(sl_floats left, sl_floats right)
     return sl_floats_max(left - right, right - left);
 }
 
-static inline float sl_floats_largest(sl_floats values)
+static inline bool sl_floats_any_above(sl_floats values, float bound)
 {
-    float largest = 0;
-    for (int lane = 0; lane < SL_FLOAT_LANES; lane += 4)
-        largest = MAX(largest, MAX(MAX(values[lane], values[lane + 2]),
-                                   MAX(values[lane + 1], values[lane + 3])));
-    return largest;
+    sl_words is_above = (sl_words)(values > bound);
+    uint64_t any = 0;
+    for (int word = 0; word < SL_VECTOR_LANES; word++)
+        any |= is_above[word];
+    return any != 0;
 }
 
 static inline sl_floats sl_floats_power(sl_floats base, int exponent)
@@ -57,12 +60,26 @@ static inline sl_floats sl_floats_power(sl_floats base, int exponent)
     return power;
 }
 
-static inline float sl_floats_sum(sl_floats terms)
+/* The sum of a row, which is added up block by block in the same order at any width. */
+typedef float sl_half_block __attribute__((vector_size(SL_BLOCK_LANES / 2 * sizeof(float))));
+typedef struct {
+    sl_half_block next;
+    sl_half_block other;
+} sl_row_sum;
+
+static inline void sl_row_sum_add(sl_row_sum *sum, sl_floats terms)
 {
-    float sum = 0;
-    for (int lane = 0; lane < SL_FLOAT_LANES; lane += 4)
-        sum += (terms[lane] + terms[lane + 2]) + (terms[lane + 1] + terms[lane + 3]);
-    return sum;
+    SL_FOR_UNROLLED(part, sizeof terms / sizeof(sl_half_block)) {
+        size_t first = 4 * part;
+        sl_half_block half = {terms[first], terms[first + 1], terms[first + 2], terms[first + 3]};
+        *sum = (sl_row_sum){sum->other, sum->next + half};
+    }
+}
+
+static inline float sl_row_sum_total(sl_row_sum sum)
+{
+    sl_half_block both = sum.next + sum.other;
+    return (both[0] + both[2]) + (both[1] + both[3]);
 }
 
 /*

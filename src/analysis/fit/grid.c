@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "base/lanes.h"
-
 void *sl_grid_add_rows(sl_grid *grid, size_t count)
 {
     void *rows =
@@ -81,7 +79,7 @@ static void add_observation(sl_grid *grid, const sl_observation *observation)
 sl_grid *sl_grid_new(const sl_study *study)
 {
     sl_grid *grid = g_new0(sl_grid, 1);
-    grid->lanes = (study->cases->len + SL_BLOCK_LANES - 1) / SL_BLOCK_LANES * SL_BLOCK_LANES;
+    grid->lanes = sl_grid_lanes(study);
     grid->step_count = grid->place_count = 1;
     for (size_t lane = 0; study->is_time_course && lane < study->cases->len; lane++) {
         const sl_study_case *course = sl_study_case_at(study, lane);

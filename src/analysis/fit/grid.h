@@ -2,8 +2,9 @@
 #pragma once
 
 #include "analysis/predict/study.h"
+#include "base/lanes.h"
 
-/* Rows are made of blocks that fit the vectors of every instruction set. */
+/* Rows are made of blocks. Studies have few cases, so larger ones would mostly hold padding. */
 enum { SL_BLOCK_LANES = 8 };
 
 /* Memory goes on for this many lanes after the last row, so that loops need no remainder. */
@@ -25,6 +26,11 @@ typedef struct {
 
     GPtrArray *memory;
 } sl_grid;
+
+static inline size_t sl_grid_lanes(const sl_study *study)
+{
+    return ((size_t)study->cases->len + SL_BLOCK_LANES - 1) / SL_BLOCK_LANES * SL_BLOCK_LANES;
+}
 
 sl_grid *sl_grid_new(const sl_study *study);
 void sl_grid_free(sl_grid *grid);

@@ -18,10 +18,7 @@ static void *walker_new(const void *context)
     network_walker *walker = g_new0(network_walker, 1);
     walker->problem = problem;
     walker->candidate = sl_candidate_new(problem->study->node_count);
-    walker->scorer =
-        problem->study->is_time_course
-            ? SL_KERNEL_FOR(sl_course_scorer_new, problem->simd)(problem, walker->candidate)
-            : SL_KERNEL_FOR(sl_steady_scorer_new, problem->simd)(problem, walker->candidate);
+    walker->scorer = sl_scorer_new(problem, walker->candidate, problem->simd);
     return walker;
 }
 

@@ -14,7 +14,8 @@ library_sources += files(
   'proposals.c',
   'random_prior.c',
   'schedule.c',
+  'scorer.c',
   'significance.c',
   'validation.c',
 )
-kernel_sources += files('course_kernel.c', 'steady_kernel.c')
+unfused_kernel_sources += files('course_kernel.c', 'steady_kernel.c')

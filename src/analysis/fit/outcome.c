@@ -156,7 +156,8 @@ sl_prediction *sl_solution_predict(sl_runtime *runtime, const sl_problem *proble
                                    sl_error **error)
 {
     g_autoptr(sl_model) model = build_model(problem, solution, SL_MODEL_FUZZY, NULL, error);
-    return model != NULL ? sl_study_predict(runtime, study, model, error) : NULL;
+    sl_runtime plain = sl_runtime_for_search(runtime);
+    return model != NULL ? sl_study_predict(&plain, study, model, error) : NULL;
 }
 
 bool sl_solution_errors(sl_runtime *runtime, const sl_problem *problem, const sl_solution *solution,

@@ -22,6 +22,8 @@ struct sl_scorer {
     void (*free)(sl_scorer *scorer);
 };
 
-/* Both arguments are borrowed. */
+/* Borrows the problem and the candidate. Every instruction set gives the same bits. */
+sl_scorer *sl_scorer_new(const sl_problem *problem, const sl_candidate *candidate, sl_simd widest);
+
 SL_KERNEL_DECLARE(sl_scorer *, sl_steady_scorer_new, (const sl_problem *, const sl_candidate *));
 SL_KERNEL_DECLARE(sl_scorer *, sl_course_scorer_new, (const sl_problem *, const sl_candidate *));

@@ -35,8 +35,8 @@ typedef struct {
     uint64_t *stirred; /* by node: those of the core with a source that moved in the last step */
 } steady_scorer;
 
-/* Returns the farthest that a lane of `after` is from `before`. */
-static inline float evaluate(const steady_scorer *self, size_t node, const sl_buffers *values)
+/* Puts a node's next values into its spare buffer. Returns how far they moved, over all vectors. */
+static inline sl_floats evaluate(const steady_scorer *self, size_t node, const sl_buffers *values)
 {
     const sl_logic *logic = &self->candidate->logic[node];
     const sl_floats *before = values->current[node];
@@ -50,7 +50,7 @@ static inline float evaluate(const steady_scorer *self, size_t node, const sl_bu
 
     for (size_t at = 0; at < vectors; at++)
         farthest = sl_floats_max(farthest, sl_floats_distance(after[at], before[at]));
-    return sl_floats_largest(farthest);
+    return farthest;
 }
 
 static float measure_error(const steady_scorer *self, size_t node)
@@ -60,12 +60,12 @@ static float measure_error(const steady_scorer *self, size_t node)
     if (mean == NULL)
         return 0;
 
-    sl_floats sum = {0};
+    sl_row_sum sum = {0};
     for (size_t at = 0; at < self->vectors; at++) {
         sl_floats difference = self->values.current[node][at] - mean[at];
-        sum += weight[at] * difference * difference;
+        sl_row_sum_add(&sum, weight[at] * difference * difference);
     }
-    return sl_floats_sum(sum);
+    return sl_row_sum_total(sum);
 }
 
 /* Makes a node's spare values its own, and its targets pending. */
@@ -86,20 +86,22 @@ static void adopt_values(steady_scorer *self, size_t node)
     }
 }
 
-/* Updates the stirred nodes of the core together, and returns the largest move. */
-static float step_core(steady_scorer *self)
+/* Updates the stirred nodes of the core together, and returns whether any is still on its way. */
+static bool step_core(steady_scorer *self)
 {
     sl_buffers *values = &self->core_values;
     size_t words = self->candidate->row_words;
-    float largest_move = 0;
+    sl_floats largest_moves = {0};
 
     values->swapped_count = 0;
     for (size_t position = 0; position < self->order->core_count; position++) {
         uint32_t node = self->order->nodes[position];
-        float move = sl_bits_has(self->stirred, node) ? evaluate(self, node, values) : 0;
-        if (move > 0)
-            values->swapped[values->swapped_count++] = node;
-        largest_move = MAX(largest_move, move);
+        if (!sl_bits_has(self->stirred, node))
+            continue;
+        sl_floats moves = evaluate(self, node, values);
+        values->swapped[values->swapped_count] = node;
+        values->swapped_count += sl_floats_any_above(moves, 0);
+        largest_moves = sl_floats_max(largest_moves, moves);
     }
 
     memset(self->stirred, 0, words * sizeof *self->stirred);
@@ -108,7 +110,7 @@ static float step_core(steady_scorer *self)
         const uint64_t *targets = sl_candidate_targets(self->candidate, values->swapped[index]);
         sl_bits_unite(self->stirred, targets, words);
     }
-    return largest_move;
+    return sl_floats_any_above(largest_moves, (float)SL_STEADY_TOLERANCE / 2);
 }
 
 /* Gives up well before the engine would, so that whatever the search accepts settles there too. */
@@ -126,7 +128,7 @@ static bool settle_core(steady_scorer *self)
     size_t most_steps =
         (SL_STEADY_STEPS_PER_NODE - 2) * MAX(order->core_count, self->designated_count);
     most_steps = MIN(most_steps, order->core_count + 40);
-    for (size_t step = 0; step_core(self) >= SL_STEADY_TOLERANCE / 2; step++) {
+    for (size_t step = 0; step_core(self); step++) {
         if (step == most_steps)
             return false;
     }
@@ -157,7 +159,7 @@ static double evaluate_pending(steady_scorer *self, double limit, bool trusts_va
             }
             sl_bits_remove(self->pending, position);
             size_t node = self->order->nodes[position];
-            if (evaluate(self, node, &self->values) > 0 || !trusts_values)
+            if (sl_floats_any_above(evaluate(self, node, &self->values), 0) || !trusts_values)
                 adopt_values(self, node);
             if (self->certain_error > limit)
                 return INFINITY;

@@ -6,6 +6,10 @@
 #include "base/limits.h"
 #include "engines/engine.h"
 
+typedef double sl_match_cost;
+#define sl_match_cost_min MIN
+#include "analysis/predict/matching.h"
+
 /* Runs that are matched by order are kept whole, so long ones go through fewer at a time. */
 enum { MOST_KEPT_VALUES = 1 << 22 };
 
@@ -77,7 +81,7 @@ static double kept_value(const course_batch *batch, size_t lane, const sl_observ
     return batch->kept[state + batch->place_of[observation->node]];
 }
 
-/* The squared error of each place at each lag, which is its step less its place. */
+/* The squared errors, as lags by places. */
 static double *tabulate_errors(const course_batch *batch, size_t lane, size_t lag_count)
 {
     const course_run *run = &batch->runs[lane];
@@ -88,18 +92,19 @@ static double *tabulate_errors(const course_batch *batch, size_t lane, size_t la
             continue;
         for (size_t lag = 0; lag < lag_count; lag++) {
             double difference = kept_value(batch, lane, seen, seen->place + lag) - seen->value;
-            costs[seen->place * lag_count + lag] += difference * difference;
+            costs[lag * run->course->time_count + seen->place] += difference * difference;
         }
     }
     return costs;
 }
 
-/* Of the lags up to `last`, the earliest that costs least, with the steps skipped after it. */
-static size_t cheapest_lag(const double *costs, size_t last, double skip_cost)
+/* Of a place's lags up to `last`, the earliest that costs least, with the steps skipped after it.
+ */
+static size_t cheapest_lag(const double *costs, size_t stride, size_t last, double skip_cost)
 {
     size_t cheapest = 0;
     for (size_t lag = 1; lag <= last; lag++) {
-        if (costs[lag] < costs[cheapest] + skip_cost * (double)(lag - cheapest))
+        if (costs[lag * stride] < costs[cheapest * stride] + skip_cost * (double)(lag - cheapest))
             cheapest = lag;
     }
     return cheapest;
@@ -108,28 +113,23 @@ static size_t cheapest_lag(const double *costs, size_t last, double skip_cost)
 static void match_by_order(const course_batch *batch, size_t lane)
 {
     const course_run *run = &batch->runs[lane];
-    double skip_cost = batch->study->skip_cost;
     size_t place_count = run->course->time_count;
-    size_t lag_count = run->course->last_step + 2 - place_count;
+    size_t lag_count = sl_match_lag_count(run->course);
     g_autofree double *costs = tabulate_errors(batch, lane, lag_count);
-    for (size_t lag = 1; lag < lag_count && !run->course->starts_unknown; lag++)
-        costs[lag] = INFINITY;
-
-    /* Each cost becomes that of the best matching that ends there. */
-    for (size_t place = 1; place < place_count; place++) {
-        double before = INFINITY;
-        for (size_t lag = 0; lag < lag_count; lag++) {
-            before = MIN(before + skip_cost, costs[(place - 1) * lag_count + lag]);
-            costs[place * lag_count + lag] += before;
-        }
-    }
+    g_autofree double *waiting = g_new(double, place_count);
+    for (size_t place = 0; place < place_count; place++)
+        waiting[place] = SL_NEVER;
+    sl_matching matching = {place_count, 1, batch->study->skip_cost, waiting};
+    for (size_t lag = 0; lag < lag_count; lag++)
+        sl_match_next_lag(matching, sl_match_start_cost(run->course, lag),
+                          costs + lag * place_count);
 
     size_t place = place_count - 1;
-    size_t lag = cheapest_lag(costs + place * lag_count, lag_count - 1, 0);
+    size_t lag = cheapest_lag(costs + place, place_count, lag_count - 1, 0);
     for (size_t index = run->end; index-- > run->first;) {
         const sl_observation *seen = sl_study_observation(batch->study, index);
         for (; place > seen->place; place--)
-            lag = cheapest_lag(costs + (place - 1) * lag_count, lag, skip_cost);
+            lag = cheapest_lag(costs + place - 1, place_count, lag, matching.skip_cost);
         run->steps[index] = (double)(place + lag);
         run->values[index] = kept_value(batch, lane, seen, place + lag);
     }

@@ -1,8 +1,7 @@
 /*
  * Predicting time courses. With a step time, each observation is read off the run at its time:
- * between two steps linearly, or in a Boolean model at the nearer one. Without, each observed
- * state, all nodes together, is matched to a step of its own, in order, so that the squared error
- * plus the cost of the steps skipped is least.
+ * between two steps linearly, or in a Boolean model at the nearer one. Without, observed
+ * states are matched to steps by their order (matching.h).
  */
 #pragma once
 

@@ -64,3 +64,13 @@ GPtrArray *sl_search(sl_runtime *runtime, const sl_search_space *space,
 
 /* Puts the best first, and keeps the order of equals. */
 void sl_solutions_sort(GPtrArray *solutions);
+
+/*
+ * A silent runtime of one thread, to run the engines under where their results steer a search. It
+ * takes the baseline kernels, as wider ones round otherwise and a search magnifies the last bit.
+ */
+static inline sl_runtime sl_runtime_for_search(sl_runtime *parent)
+{
+    return (sl_runtime){
+        .threads = 1, .seed = parent->seed, .simd = SL_SIMD_BASELINE, .parent = parent};
+}
