@@ -234,6 +234,7 @@ def test_only_a_constant_species_with_a_level_is_a_constant(write):
         (sbml(ABC, transition("<apply><not/>" * 11000)), "nested"),
         (sbml(ABC, "")[:-12], "broken XML"),
         ('<!DOCTYPE sbml [<!ENTITY a "aaaa">]><sbml>&a;</sbml>', "entities"),
+        ('<!DOCTYPE sbml SYSTEM "a.dtd">' + sbml(ABC, transition("<ci>A&x;</ci>")), "entities"),
         ("<html></html>", "not SBML"),
     ],
     ids=lambda value: value if len(value) < 30 else "",

@@ -1,1 +1,1 @@
-library_sources += files('alias_table.c', 'midas.c')
+library_sources += files('alias_table.c', 'midas.c', 'midas_columns.c', 'midas_writer.c')

@@ -18,11 +18,6 @@ static bool looks_grouped(const char *text, char mark)
     return *text == '\0' || *text == '.' || *text == ',';
 }
 
-bool sl_point_may_group(const char *text)
-{
-    return looks_grouped(text, '.');
-}
-
 /* Minus signs and dashes become "-", and the spaces and apostrophes between thousands " ". */
 static GString *in_plain_signs(const char *text)
 {
@@ -40,7 +35,7 @@ static GString *in_plain_signs(const char *text)
     return plain;
 }
 
-bool sl_marked_number_parse(const char *text, sl_comma_meaning meaning, double *value)
+static bool parse_marked(const char *text, sl_comma_meaning meaning, double *value)
 {
     g_autoptr(GString) plain = in_plain_signs(text);
     bool is_decimal = meaning == SL_COMMA_IS_DECIMAL;
@@ -63,25 +58,24 @@ static void weigh_cell(evidence *found, const char *cell)
 {
     double value;
     bool has_point = strchr(cell, '.') != NULL;
-    if (has_point && sl_marked_number_parse(cell, SL_COMMA_GROUPS_THOUSANDS, &value)) {
+    if (has_point && parse_marked(cell, SL_COMMA_GROUPS_THOUSANDS, &value)) {
         if (looks_grouped(cell, '.'))
             found->has_doubtful_point = true;
         else
             found->has_decimal_point = true;
     } else if (!found->has_decimal_comma && strchr(cell, ',') != NULL) {
-        found->has_decimal_comma =
-            !sl_marked_number_parse(cell, SL_COMMA_GROUPS_THOUSANDS, &value) &&
-            sl_marked_number_parse(cell, SL_COMMA_IS_DECIMAL, &value);
+        found->has_decimal_comma = !parse_marked(cell, SL_COMMA_GROUPS_THOUSANDS, &value) &&
+                                   parse_marked(cell, SL_COMMA_IS_DECIMAL, &value);
     }
 }
 
-sl_comma_meaning sl_comma_meaning_in(const sl_input *input, char separator)
+/* Judges by all numbers of the table, since "1,234" alone could be either. */
+static sl_comma_meaning examine_commas(const sl_input *input, char separator)
 {
     evidence found = {0};
     g_auto(sl_row_reader) reader;
     sl_row_reader_init(&reader, input, separator);
-    /* Further rows can't change the meaning once both decimal marks, or all there are, were seen.
-     */
+    /* No row changes the meaning once both decimal marks, or all there are, were seen. */
     bool has_commas = memchr(input->text, ',', input->length) != NULL;
     while ((!found.has_decimal_point || (has_commas && !found.has_decimal_comma)) &&
            sl_row_reader_next(&reader))
@@ -93,4 +87,29 @@ sl_comma_meaning sl_comma_meaning_in(const sl_input *input, char separator)
         return found.has_doubtful_point && !found.has_decimal_point ? SL_COMMA_IS_AMBIGUOUS
                                                                     : SL_COMMA_IS_DECIMAL;
     return found.has_decimal_point ? SL_COMMA_GROUPS_THOUSANDS : SL_COMMA_IS_AMBIGUOUS;
+}
+
+static sl_comma_meaning comma_meaning(sl_number_marks *marks)
+{
+    if (marks->comma == SL_COMMA_UNEXAMINED)
+        marks->comma = examine_commas(marks->input, marks->separator);
+    return marks->comma;
+}
+
+bool sl_number_marks_parse(sl_number_marks *marks, const char *text, double *value)
+{
+    if (sl_number_parse(text, value)) {
+        /* Where semicolons separate, 1.250 may well be over a thousand. */
+        return marks->separator != ';' || !looks_grouped(text, '.') ||
+               comma_meaning(marks) != SL_COMMA_IS_AMBIGUOUS;
+    }
+    if (strchr(text, ',') == NULL)
+        return parse_marked(text, SL_COMMA_GROUPS_THOUSANDS, value);
+    return comma_meaning(marks) != SL_COMMA_IS_AMBIGUOUS && parse_marked(text, marks->comma, value);
+}
+
+bool sl_may_be_number(const char *text)
+{
+    double value;
+    return parse_marked(text, SL_COMMA_IS_DECIMAL, &value);
 }

@@ -10,11 +10,16 @@ typedef enum {
     SL_COMMA_IS_AMBIGUOUS,
 } sl_comma_meaning;
 
-/* Judges by all numbers of the table, since "1,234" alone could be either. */
-sl_comma_meaning sl_comma_meaning_in(const sl_input *input, char separator);
+/* The marks in the numbers of one table. They are examined when a number first depends on them. */
+typedef struct {
+    const sl_input *input;
+    char separator;
+    sl_comma_meaning comma;
+} sl_number_marks;
 
-/* Whether a number such as 1.250 could have its point between thousands. */
-bool sl_point_may_group(const char *text);
+/* Reads a number as it is typeset, with any marks between thousands. False if these are in doubt.
+ */
+bool sl_number_marks_parse(sl_number_marks *marks, const char *text, double *value);
 
-/* Reads a number as it is typeset, with any marks between thousands, and commas of this meaning. */
-bool sl_marked_number_parse(const char *text, sl_comma_meaning meaning, double *value);
+/* Whether a text would be a number in a table with decimal commas. */
+bool sl_may_be_number(const char *text);

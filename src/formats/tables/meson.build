@@ -1,5 +1,7 @@
 library_sources += files(
   'cell_input.c',
+  'cells.c',
+  'column_uses.c',
   'date_names.c',
   'decimal_mark.c',
   'row_reader.c',

@@ -4,10 +4,9 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/number.h"
+#include "formats/tables/column_uses.h"
 #include "formats/tables/decimal_mark.h"
 #include "formats/tables/row_reader.h"
-#include "formats/tables/sheet_layout.h"
 
 struct sl_sheet {
     const sl_input *input;
@@ -17,13 +16,14 @@ struct sl_sheet {
     sl_column_use *uses;   /* of the columns as written; NULL if all are read */
     size_t used_count;     /* of the current row, among the columns that are read */
     size_t unnamed_column; /* from 1: the cell under no heading at which reading stopped */
-    sl_comma_meaning comma;
+    sl_number_marks marks;
 };
 
 static sl_sheet *new_sheet(const sl_input *input, char separator)
 {
     sl_sheet *sheet = g_new0(sl_sheet, 1);
     sheet->input = input;
+    sheet->marks = (sl_number_marks){.input = input, .separator = separator};
     sl_row_reader_init(&sheet->reader, input, separator);
     return sheet;
 }
@@ -48,7 +48,7 @@ static void read_header(sl_sheet *sheet, const sl_sheet_layout *layout)
     for (size_t i = 0; i < sheet->reader.used_count; i++)
         g_ptr_array_add(written, (char *)sheet->reader.cells[i]);
     sheet->written_width = written->len;
-    sheet->uses = sl_sheet_layout_find_uses(sheet->input, layout, written);
+    sheet->uses = sl_column_uses_find(sheet->input, layout, written);
 
     sheet->header = g_ptr_array_new_with_free_func(g_free);
     for (size_t column = 0; column < written->len; column++)
@@ -88,22 +88,6 @@ void sl_sheet_free(sl_sheet *sheet)
     g_clear_pointer(&sheet->header, g_ptr_array_unref);
     g_free(sheet->uses);
     g_free(sheet);
-}
-
-bool sl_cells_include(const char *const *cells, size_t count, const char *name)
-{
-    for (size_t i = 0; i < count; i++)
-        if (g_ascii_strcasecmp(cells[i], name) == 0)
-            return true;
-    return false;
-}
-
-bool sl_cells_include_any(const char *const *cells, size_t count, const char *const *names)
-{
-    for (; *names != NULL; names++)
-        if (sl_cells_include(cells, count, *names))
-            return true;
-    return false;
 }
 
 size_t sl_sheet_column_count(const sl_sheet *sheet)
@@ -263,43 +247,9 @@ const char *sl_sheet_cell_under(const sl_sheet *sheet, const char *heading)
     return sl_sheet_cell(sheet, sl_sheet_find_column(sheet, heading));
 }
 
-bool sl_cell_is_missing(const char *cell)
-{
-    static const char *const spellings[] = {
-        "",  "na", "nan", "n/a", "#n/a",   "n.a.",   "<na>",    "null", "none", "nd", "n.d.",
-        "-", "--", "?",   ".",   "\u2013", "\u2014", "missing", "#nv",  "#n/d", "n/d"};
-    return sl_cells_include(spellings, G_N_ELEMENTS(spellings), cell);
-}
-
-bool sl_name_is_missing(const char *cell)
-{
-    static const char *const spellings[] = {"nan", "n/a", "#n/a", "<na>", "null", "#nv", "#n/d"};
-    if (cell[0] == '\0')
-        return true;
-    bool may_be = (cell[0] == 'N' || cell[0] == 'n' || cell[0] == '#' || cell[0] == '<') &&
-                  !g_ascii_isdigit(cell[1]);
-    return may_be &&
-           (g_str_equal(cell, "NA") || sl_cells_include(spellings, G_N_ELEMENTS(spellings), cell));
-}
-
-static sl_comma_meaning comma_meaning(sl_sheet *sheet)
-{
-    if (sheet->comma == SL_COMMA_UNEXAMINED)
-        sheet->comma = sl_comma_meaning_in(sheet->input, sheet->reader.separator);
-    return sheet->comma;
-}
-
 bool sl_sheet_parse_number(sl_sheet *sheet, const char *text, double *value)
 {
-    if (sl_number_parse(text, value)) {
-        /* Where semicolons separate, 1.250 may well be over a thousand. */
-        return sheet->reader.separator != ';' || !sl_point_may_group(text) ||
-               comma_meaning(sheet) != SL_COMMA_IS_AMBIGUOUS;
-    }
-    if (strchr(text, ',') == NULL)
-        return sl_marked_number_parse(text, SL_COMMA_GROUPS_THOUSANDS, value);
-    return comma_meaning(sheet) != SL_COMMA_IS_AMBIGUOUS &&
-           sl_marked_number_parse(text, sheet->comma, value);
+    return sl_number_marks_parse(&sheet->marks, text, value);
 }
 
 bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **error)
@@ -314,7 +264,7 @@ bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **e
     }
     if (sl_sheet_parse_number(sheet, cell, value))
         return true;
-    if (sl_marked_number_parse(cell, SL_COMMA_IS_DECIMAL, value))
+    if (sl_may_be_number(cell))
         return sl_fail_at(error, sl_sheet_place(sheet),
                           "in '%s' and this table's other numbers, it is unclear which mark "
                           "stands before decimals and which between thousands; save it with "

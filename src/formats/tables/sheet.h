@@ -10,6 +10,7 @@
 
 #include "base/names.h"
 #include "formats/input.h"
+#include "formats/tables/cells.h"
 
 typedef struct sl_sheet sl_sheet;
 
@@ -29,12 +30,6 @@ sl_sheet *sl_sheet_open(const sl_input *input, sl_row_test is_header, const char
 sl_sheet *sl_sheet_open_headless(const sl_input *input, sl_row_test is_row);
 
 void sl_sheet_free(sl_sheet *sheet);
-
-/* For header tests: whether one of the cells is this name, in any letter case. */
-bool sl_cells_include(const char *const *cells, size_t count, const char *name);
-
-/* The same for any of some names, which end in NULL. */
-bool sl_cells_include_any(const char *const *cells, size_t count, const char *const *names);
 
 /* The header's length; without a header, the current row's. */
 size_t sl_sheet_column_count(const sl_sheet *sheet);
@@ -65,12 +60,6 @@ bool sl_sheet_require_full_row(const sl_sheet *sheet, sl_error **error);
 /* A trimmed cell, valid until the next row. Empty past the row's end, and for SL_NOT_FOUND. */
 const char *sl_sheet_cell(const sl_sheet *sheet, size_t column);
 const char *sl_sheet_cell_under(const sl_sheet *sheet, const char *heading);
-
-/* Whether a cell is empty, or one of the usual spellings of a missing value. */
-bool sl_cell_is_missing(const char *cell);
-
-/* The same where a name belongs, so that "Na", "ND" and "none" are names. */
-bool sl_name_is_missing(const char *cell);
 
 /* Reads a number with this table's marks for decimals and thousands. */
 bool sl_sheet_parse_number(sl_sheet *sheet, const char *text, double *value);

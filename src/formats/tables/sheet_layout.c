@@ -1,12 +1,9 @@
 #include "formats/tables/sheet_layout.h"
 
-#include <string.h>
-
 #include "base/limits.h"
-#include "base/number.h"
 #include "formats/tables/row_reader.h"
 
-enum { SAMPLED_ROWS = 200, TITLE_ROWS = 8 };
+enum { TITLE_ROWS = 8 };
 
 typedef struct {
     size_t cell_count;
@@ -26,7 +23,7 @@ static size_t sample_rows(const sl_input *input, char separator, sl_row_test tes
     sl_row_reader_init(&reader, input, separator);
     reader.has_header = has_header;
     size_t count = 0;
-    for (; count < SAMPLED_ROWS && sl_row_reader_next(&reader); count++) {
+    for (; count < SL_SAMPLED_ROWS && sl_row_reader_next(&reader); count++) {
         row_shape *shape = &shapes[count];
         *shape = (row_shape){.cell_count = reader.cell_count, .used_count = reader.used_count};
         for (size_t i = 0; i < reader.used_count; i++)
@@ -78,7 +75,7 @@ static size_t find_header(const row_shape *shapes, size_t count)
 static sl_sheet_layout try_separator(const sl_input *input, char separator, sl_row_test test,
                                      bool has_header)
 {
-    row_shape shapes[SAMPLED_ROWS];
+    row_shape shapes[SL_SAMPLED_ROWS];
     sl_sheet_layout found = {.separator = separator};
     size_t count = sample_rows(input, separator, test, has_header, shapes, &found.is_too_wide);
     found.row_count = count;
@@ -123,93 +120,4 @@ sl_sheet_layout sl_sheet_layout_find(const sl_input *input, sl_row_test test, bo
         return best;
     sl_sheet_layout spaced = try_separator(input, ' ', test, has_header);
     return (has_header ? spaced.is_regular : spaced.fitting_rows > 0) ? spaced : best;
-}
-
-typedef struct {
-    size_t filled;
-    size_t words;            /* cells that are no value of any kind */
-    size_t counting_from[2]; /* cells that number their row from 0, or from 1 */
-} column_survey;
-
-static bool has_letter(const char *text)
-{
-    while (*text != '\0' && !g_unichar_isalpha(g_utf8_get_char(text)))
-        text = g_utf8_next_char(text);
-    return *text != '\0';
-}
-
-static void survey_cell(column_survey *survey, const char *cell, size_t row)
-{
-    static const char *const marks[] = {"x", "true", "false", "yes", "no"};
-    double number;
-    survey->filled += cell[0] != '\0';
-    if (sl_number_parse(cell, &number)) {
-        survey->counting_from[0] += number == (double)row;
-        survey->counting_from[1] += number == (double)(row + 1);
-    } else if (!sl_cell_is_missing(cell) && !sl_cells_include(marks, G_N_ELEMENTS(marks), cell)) {
-        survey->words += has_letter(cell);
-    }
-}
-
-static bool heads_remarks(const char *heading)
-{
-    static const char *const headings[] = {"note",     "notes",  "comment",
-                                           "comments", "remark", "remarks"};
-    return sl_cells_include(headings, G_N_ELEMENTS(headings), heading);
-}
-
-/* Surveys the columns whose heading leaves their use open, and returns the number of rows. */
-static size_t survey_columns(const sl_input *input, const sl_sheet_layout *layout,
-                             const GArray *doubtful, column_survey *surveys)
-{
-    g_auto(sl_row_reader) reader;
-    sl_row_reader_init(&reader, input, layout->separator);
-    reader.has_header = true;
-    for (size_t row = 0; row <= layout->header_row; row++)
-        sl_row_reader_next(&reader);
-    size_t count = 0;
-    for (; count < SAMPLED_ROWS && sl_row_reader_next(&reader); count++) {
-        for (guint i = 0; i < doubtful->len; i++) {
-            size_t column = g_array_index(doubtful, size_t, i);
-            if (column < reader.used_count)
-                survey_cell(&surveys[column], reader.cells[column], count);
-        }
-    }
-    return count;
-}
-
-sl_column_use *sl_sheet_layout_find_uses(const sl_input *input, const sl_sheet_layout *layout,
-                                         const GPtrArray *headings)
-{
-    const char *const *names = (const char *const *)headings->pdata;
-    size_t first_named = 0;
-    while (names[first_named][0] == '\0')
-        first_named++;
-    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(size_t));
-    for (size_t column = 0; column < headings->len; column++) {
-        if (column == first_named ? column > 0
-                                  : names[column][0] == '\0' || heads_remarks(names[column]))
-            g_array_append_val(doubtful, column);
-    }
-    sl_column_use *uses = g_new0(sl_column_use, headings->len);
-    if (doubtful->len == 0)
-        return uses;
-
-    g_autofree column_survey *surveys = g_new0(column_survey, headings->len);
-    size_t row_count = survey_columns(input, layout, doubtful, surveys);
-    for (guint i = 0; i < doubtful->len; i++) {
-        size_t column = g_array_index(doubtful, size_t, i);
-        const column_survey *survey = &surveys[column];
-        bool counts_rows = MAX(survey->counting_from[0], survey->counting_from[1]) == row_count;
-        if (column + 1 == first_named && survey->filled > 0) {
-            /* Row numbers name the rows, unless the names follow them. */
-            if (counts_rows && surveys[first_named].words > 0)
-                uses[column] = SL_COLUMN_IS_ASIDE;
-        } else if (names[column][0] == '\0') {
-            uses[column] = counts_rows ? SL_COLUMN_IS_ASIDE : SL_COLUMN_IS_BLANK;
-        } else if (column != first_named && (survey->words > 0 || survey->filled == 0)) {
-            uses[column] = SL_COLUMN_IS_ASIDE;
-        }
-    }
-    return uses;
 }

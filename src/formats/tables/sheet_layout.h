@@ -3,6 +3,8 @@
 
 #include "formats/tables/sheet.h"
 
+enum { SL_SAMPLED_ROWS = 200 };
+
 typedef struct {
     char separator;
     size_t header_row;     /* SL_NOT_FOUND if there is none */
@@ -16,13 +18,3 @@ typedef struct {
 
 /* `test` may be NULL. It picks the header, or else the rows that show the separator. */
 sl_sheet_layout sl_sheet_layout_find(const sl_input *input, sl_row_test test, bool has_header);
-
-typedef enum {
-    SL_COLUMN_IS_READ,
-    SL_COLUMN_IS_ASIDE, /* row numbers, or remarks for people */
-    SL_COLUMN_IS_BLANK, /* a margin or a gap, where a value would be lost */
-} sl_column_use;
-
-/* What each column is for, given all headings. Release with g_free(). */
-sl_column_use *sl_sheet_layout_find_uses(const sl_input *input, const sl_sheet_layout *layout,
-                                         const GPtrArray *headings);

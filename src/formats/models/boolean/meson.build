@@ -5,5 +5,8 @@ library_sources += files(
   'notes.c',
   'sbml_notes.c',
   'sbml_reader.c',
+  'sbml_species.c',
+  'sbml_transition.c',
   'sbml_writer.c',
+  'xml.c',
 )

@@ -1,24 +1,8 @@
 #include "formats/models/boolean/sbml_notes.h"
 
-#include <string.h>
-
 #include "formats/models/boolean/notes.h"
 #include "formats/models/boolean/sbml.h"
-
-const char *sl_xml_local_name(const char *name)
-{
-    const char *colon = strchr(name, ':');
-    return colon != NULL ? colon + 1 : name;
-}
-
-const char *sl_xml_attribute(const char **attributes, const char *name)
-{
-    for (; *attributes != NULL; attributes += 2) {
-        if (g_str_equal(sl_xml_local_name(attributes[0]), name))
-            return attributes[1];
-    }
-    return NULL;
-}
+#include "formats/models/boolean/xml.h"
 
 static void end_line_at_block(sl_sbml_notes *notes, const char *element)
 {

@@ -12,12 +12,6 @@ typedef struct {
     bool is_annotation, is_in_head;
 } sl_sbml_notes;
 
-/* An element's or attribute's name without its prefix. */
-const char *sl_xml_local_name(const char *name);
-
-/* The value of the attribute with that local name, or NULL. */
-const char *sl_xml_attribute(const char **attributes, const char *name);
-
 /* For <notes> or <annotation>, and all that is inside. */
 void sl_sbml_notes_open(sl_sbml_notes *notes, const char *element, const char **attributes);
 void sl_sbml_notes_close(sl_sbml_notes *notes, const char *element);

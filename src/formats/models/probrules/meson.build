@@ -1,1 +1,1 @@
-library_sources += files('reader.c', 'writer.c')
+library_sources += files('fixes.c', 'reader.c', 'writer.c')

@@ -1,0 +1,34 @@
+/* The qualitative species of an SBML document, which become a model's variables. */
+#pragma once
+
+#include "formats/models/boolean/xml.h"
+#include "model/model.h"
+
+typedef struct {
+    size_t first_mention; /* a line */
+    bool is_declared, is_constant, is_declared_boolean, has_transition;
+} sl_species_facts;
+
+typedef struct {
+    sl_model *model;
+    GArray *facts; /* sl_species_facts, by variable */
+} sl_sbml_species;
+
+static inline sl_species_facts *sl_species_facts_of(const sl_sbml_species *species, size_t variable)
+{
+    return &g_array_index(species->facts, sl_species_facts, variable);
+}
+
+/* The variable of an id, which may be NULL. Transitions may come before the species they name. */
+bool sl_species_mention(sl_sbml_species *species, const sl_xml *xml, const char *id,
+                        size_t *variable, sl_error **error);
+
+/* For a <qualitativeSpecies>. */
+bool sl_species_declare(sl_sbml_species *species, const sl_xml *xml, const char **attributes,
+                        size_t *variable, sl_error **error);
+
+/* At the end of the document. Fails if one was mentioned and not declared. */
+bool sl_species_finish(const sl_sbml_species *species, sl_error **error);
+
+/* An attribute that must be 0 or 1; NaN if it is absent. */
+bool sl_sbml_read_level(const char **attributes, const char *name, double *level, sl_error **error);
