@@ -1,6 +1,7 @@
 cmocka = dependency('cmocka')
 
 unit_tests = [
+  'bits',
   'cluster',
   'number',
   'parallel',

@@ -1,10 +1,12 @@
 library_sources += files(
+  'bit_matrix.c',
   'cluster/follower.c',
   'cluster/leader.c',
   'cluster/messages.c',
   'cluster/spread_loop.c',
   'error.c',
   'folder.c',
+  'key_sort.c',
   'lanes.c',
   'loop_run.c',
   'names.c',

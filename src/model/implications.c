@@ -1,5 +1,7 @@
 #include "model/implications.h"
 
+#include "base/key_sort.h"
+
 sl_implications *sl_implications_new(size_t words)
 {
     sl_implications *rules = g_new0(sl_implications, 1);
@@ -31,24 +33,25 @@ sl_implication *sl_implications_add_copy(sl_implications *rules, const sl_implic
     return sl_implications_at(rules, rules->items->len - 1);
 }
 
-static int compare_rules(const void *first_item, const void *second_item, void *list)
-{
-    const sl_implication *first = first_item;
-    const sl_implication *second = second_item;
-    size_t words = ((const sl_implications *)list)->words;
+enum { SUPPORT_KEY, CONFIRMED_KEY, SIZE_KEY, FIRST_SET_KEY };
 
-    if (first->support != second->support)
-        return first->support > second->support ? -1 : 1;
-    if (first->confirmed != second->confirmed)
-        return first->confirmed > second->confirmed ? -1 : 1;
-    size_t first_size = sl_bits_count(sl_premise(first), words);
-    size_t second_size = sl_bits_count(sl_premise(second), words);
-    if (first_size != second_size)
-        return first_size < second_size ? -1 : 1;
-    return sl_bits_compare(first->sets, second->sets, 2 * words);
+static uint64_t key_of_rule(const void *item, size_t place, const void *list)
+{
+    const sl_implication *rule = item;
+    switch (place) {
+    case SUPPORT_KEY:
+        return ~rule->support;
+    case CONFIRMED_KEY:
+        return ~rule->confirmed;
+    case SIZE_KEY:
+        return sl_bits_count(sl_premise(rule), ((const sl_implications *)list)->words);
+    default:
+        return sl_sort_key_of_bits(rule->sets[place - FIRST_SET_KEY]);
+    }
 }
 
 void sl_implications_sort(sl_implications *rules)
 {
-    g_array_sort_with_data(rules->items, compare_rules, rules);
+    sl_sort_by_keys(rules->items->data, rules->items->len, sl_implication_bytes(rules->words),
+                    (sl_sort_keys){FIRST_SET_KEY + 2 * rules->words, key_of_rule, rules});
 }
