@@ -1,6 +1,7 @@
 #include "commands/options/context_options.h"
 
 #include "analysis/temporal/transitions.h"
+#include "formats/contexts/burmeister.h"
 #include "formats/contexts/context_formats.h"
 #include "formats/contexts/implication_table.h"
 
@@ -169,7 +170,7 @@ static bool fill_pool(sl_job *job, const sl_input *const *inputs, size_t count,
     g_assert(count > 0 && inputs[0] != NULL);
     bool are_contexts = sl_job_reads_as_context(job, inputs[0]);
     for (size_t index = 0; index < count; index++) {
-        if (sl_input_is_implication_table(inputs[index]))
+        if (!sl_input_is_burmeister(inputs[index]) && sl_input_is_implication_table(inputs[index]))
             return sl_fail_at(error, (sl_place){.file = inputs[index]->name},
                               "this is a table of rules; give the series or the context that they "
                               "were mined from");

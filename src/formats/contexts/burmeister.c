@@ -13,21 +13,33 @@ bool sl_input_is_burmeister(const sl_input *input)
 typedef struct {
     const char *cursor;
     sl_place place;
-    GString *line;
+    const char *line; /* in the input, so not terminated */
+    size_t length;
 } line_reader;
 
 static bool next_line(line_reader *reader)
 {
     while (*reader->cursor != '\0') {
-        size_t length = strcspn(reader->cursor, "\n");
-        g_string_append_len(g_string_truncate(reader->line, 0), reader->cursor, (gssize)length);
-        g_string_truncate(reader->line, strlen(g_strstrip(reader->line->str)));
-        reader->cursor += length + (reader->cursor[length] == '\n');
+        const char *start = reader->cursor;
+        const char *end = strchrnul(start, '\n');
+        reader->cursor = end + (*end == '\n');
         reader->place.line++;
-        if (reader->line->len > 0)
+        while (start < end && g_ascii_isspace(*start))
+            start++;
+        while (start < end && g_ascii_isspace(end[-1]))
+            end--;
+        reader->line = start;
+        reader->length = (size_t)(end - start);
+        if (reader->length > 0)
             return true;
     }
     return false;
+}
+
+/* A copy of the next line, which is empty at the end. */
+static char *take_line(line_reader *reader)
+{
+    return next_line(reader) ? g_strndup(reader->line, reader->length) : g_strdup("");
 }
 
 typedef struct {
@@ -39,8 +51,8 @@ typedef struct {
 static bool read_count(line_reader *reader, const char *what, size_t *count, sl_error **error)
 {
     guint64 number = 0;
-    if (!next_line(reader) ||
-        !g_ascii_string_to_unsigned(reader->line->str, 10, 0, G_MAXINT64, &number, NULL))
+    g_autofree char *line = take_line(reader);
+    if (!g_ascii_string_to_unsigned(line, 10, 0, G_MAXINT64, &number, NULL))
         return sl_fail_at(error, reader->place,
                           "expected the number of %s; a context starts with the lines B, its name, "
                           "and the numbers of objects and of attributes",
@@ -49,18 +61,29 @@ static bool read_count(line_reader *reader, const char *what, size_t *count, sl_
     return true;
 }
 
-/* The name may be empty or a number, or its line may be absent: an empty line follows the size. */
+/* What follows a line with only a number, from its line end on. NULL if it is another line. */
+static const char *skip_number_line(const char *line)
+{
+    line += strspn(line, " \t");
+    size_t digits = strspn(line, "0123456789");
+    const char *end = line + digits + strspn(line + digits, " \t");
+    return digits > 0 && (*end == '\n' || *end == '\0') ? end : NULL;
+}
+
+/* The name may be empty or a number, or its line may be absent: then no third number follows. */
 static bool has_name(const char *after_first_line)
 {
-    return !g_regex_match_simple(
-               "\\A\\s*\\d+[ \\t]*\\n[ \\t]*\\d+[ \\t]*(\\n[ \\t]*\\n|\\n?\\z|\\n[^\\d])",
-               after_first_line, G_REGEX_RAW, 0) &&
-           after_first_line[strspn(after_first_line, " \t")] != '\n';
+    if (after_first_line[strspn(after_first_line, " \t")] == '\n')
+        return false;
+    const char *first = skip_number_line(after_first_line);
+    const char *second = first != NULL && *first != '\0' ? skip_number_line(first + 1) : NULL;
+    return second == NULL || (*second != '\0' && g_ascii_isdigit(second[1]));
 }
 
 static bool read_size(line_reader *reader, declared_size *size, sl_error **error)
 {
-    if (!next_line(reader) || g_ascii_strcasecmp(reader->line->str, "B") != 0)
+    g_autofree char *first_line = take_line(reader);
+    if (g_ascii_strcasecmp(first_line, "B") != 0)
         return sl_fail_at(
             error, reader->place,
             "a context in Burmeister's format is UTF-8 text that starts with the line "
@@ -96,12 +119,20 @@ static bool check_size(line_reader rest, const declared_size *size, sl_error **e
            sl_error_locate(error, place);
 }
 
+/* Of X, x and the dot, only the dot lacks bit 6. The product gathers that bit of eight bytes. */
+static uint64_t read_eight_marks(const char *marks)
+{
+    uint64_t bytes;
+    memcpy(&bytes, marks, sizeof bytes);
+    return (GUINT64_FROM_LE(bytes) >> 6 & 0x0101010101010101) * 0x0102040810204080 >> 56;
+}
+
 static bool read_row(const line_reader *reader, const declared_size *size, uint64_t *row,
                      sl_error **error)
 {
-    const char *marks = reader->line->str;
+    const char *marks = reader->line;
     size_t valid = strspn(marks, "Xx.");
-    if (valid < reader->line->len) {
+    if (valid < reader->length) {
         sl_place place = reader->place;
         place.column = valid + 1;
         return sl_fail_at(error, place,
@@ -113,15 +144,19 @@ static bool read_row(const line_reader *reader, const declared_size *size, uint6
         return sl_fail_at(error, reader->place,
                           "this row has %zu marks for %zu attributes; write X or . for each", valid,
                           size->attributes);
-    for (size_t attribute = 0; attribute < valid; attribute++)
+    size_t attribute = 0;
+    for (; attribute + 8 <= valid; attribute += 8)
+        row[attribute / SL_WORD_BITS] |= read_eight_marks(marks + attribute)
+                                         << (attribute % SL_WORD_BITS);
+    for (; attribute < valid; attribute++)
         row[attribute / SL_WORD_BITS] |= (uint64_t)(marks[attribute] != '.')
                                          << (attribute % SL_WORD_BITS);
     return true;
 }
 
-static bool add_attribute(const line_reader *reader, sl_names *attributes, sl_error **error)
+static bool read_attribute(line_reader *reader, sl_names *attributes, sl_error **error)
 {
-    const char *name = reader->line->str;
+    g_autofree char *name = take_line(reader);
     size_t index = sl_names_count(attributes);
     if (strstr(name, "\uFFFD") != NULL)
         return sl_fail_at(error, reader->place,
@@ -132,8 +167,7 @@ static bool add_attribute(const line_reader *reader, sl_names *attributes, sl_er
 
 sl_context *sl_burmeister_read(const sl_input *input, sl_error **error)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
-    line_reader reader = {input->text, {.file = input->name}, line};
+    line_reader reader = {.cursor = input->text, .place = {.file = input->name}};
     declared_size size = {0};
     if (!read_size(&reader, &size, error) || !check_size(reader, &size, error))
         return NULL;
@@ -143,16 +177,16 @@ sl_context *sl_burmeister_read(const sl_input *input, sl_error **error)
         next_line(&reader);
     g_autoptr(sl_names) attributes = sl_names_new();
     for (size_t attribute = 0; attribute < size.attributes; attribute++) {
-        next_line(&reader);
-        if (!add_attribute(&reader, attributes, error))
+        if (!read_attribute(&reader, attributes, error))
             return NULL;
     }
 
     g_autoptr(sl_context) context = sl_context_new(input->name, g_steal_pointer(&attributes));
+    sl_context_add_empty_objects(context, size.objects);
     for (size_t object = 0; object < size.objects; object++) {
         next_line(&object_names);
-        uint64_t *row = sl_context_add_named_object(context, line->str);
-        if (next_line(&reader) && !read_row(&reader, &size, row, error))
+        sl_context_name_object(context, object, object_names.line, object_names.length);
+        if (next_line(&reader) && !read_row(&reader, &size, sl_context_row(context, object), error))
             return NULL;
     }
     return g_steal_pointer(&context);
