@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-void sl_logic_copy(sl_logic *to, const sl_logic *from)
-{
-    to->tally = from->tally;
-    to->count = from->count;
-    memcpy(to->literals, from->literals, from->count * sizeof(sl_fit_literal));
-}
-
 static float to_thousandths(double value)
 {
     return (float)(int)(value * 1000 + 0.5) / 1000;

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/limits.h"
 
@@ -39,8 +40,14 @@ typedef struct {
     sl_fit_literal literals[SL_MAX_LITERALS];
 } sl_logic;
 
-/* Copies only the literals in use. */
-void sl_logic_copy(sl_logic *to, const sl_logic *from);
+/* Most functions are short, and a copy of a constant size takes no branch. */
+static inline void sl_logic_copy(sl_logic *to, const sl_logic *from)
+{
+    enum { USUAL_LITERALS = 4 };
+    memcpy(to, from, offsetof(sl_logic, literals[USUAL_LITERALS]));
+    if (from->count > USUAL_LITERALS)
+        memcpy(to->literals, from->literals, from->count * sizeof(sl_fit_literal));
+}
 
 /* Sets a literal's transfer function. Parameters are kept to thousandths, as they are reported. */
 void sl_fit_literal_shape(sl_fit_literal *literal, double h, int n, double gain);

@@ -180,12 +180,32 @@ static void exchange_orders(steady_scorer *self)
  * A loop costs tens of times as much to score, and more the larger the core. So only some new ones
  * are tried, and none while a run is so hot that it would keep useless ones.
  */
-static bool tries_loop(size_t core_count, const sl_search_step *step)
+static double draw_largest_core(const sl_search_step *step)
 {
     static const double HOTTEST_FOR_LOOPS = 0.7;
     static const double LOOP_TRIALS = 0.7; /* the share that is tried, times the size of the core */
-    return step->heat < HOTTEST_FOR_LOOPS &&
-           sl_random_unit(step->random) * (double)core_count < LOOP_TRIALS;
+    return step->heat < HOTTEST_FOR_LOOPS ? LOOP_TRIALS / (1 - sl_random_unit(step->random)) : 0;
+}
+
+/* Fails if the edits make a loop that is not to be tried. */
+static bool reorder(steady_scorer *self, const sl_search_step *step)
+{
+    exchange_orders(self);
+    const sl_order *former = self->former_order;
+    sl_mending mending = sl_order_mend(self->order, former, self->candidate);
+    if (mending == SL_ORDER_MENDED)
+        return true;
+
+    /* A loop brings two nodes into the core, but for the rare one of a node with itself. */
+    double largest_core = draw_largest_core(step);
+    if (mending == SL_ORDER_NEW_LOOP && (double)former->core_count + 2 > largest_core)
+        return false;
+    sl_order_arrange(self->order, self->candidate);
+    if ((double)self->order->core_count > fmax((double)former->core_count, largest_core))
+        return false;
+    for (size_t position = 0; position < former->core_count; position++)
+        sl_bits_add(self->pending, self->order->positions[former->nodes[position]]);
+    return true;
 }
 
 static double steady_score(sl_scorer *scorer, double limit, const sl_search_step *step)
@@ -194,16 +214,8 @@ static double steady_score(sl_scorer *scorer, double limit, const sl_search_step
     const sl_candidate *candidate = self->candidate;
     memset(self->pending, 0, candidate->row_words * sizeof *self->pending);
 
-    if (!sl_order_survives_edits(self->order, candidate)) {
-        exchange_orders(self);
-        sl_order_arrange(self->order, candidate);
-        const sl_order *former = self->former_order;
-        if (self->order->core_count > former->core_count &&
-            !tries_loop(self->order->core_count, step))
-            return INFINITY;
-        for (size_t position = 0; position < former->core_count; position++)
-            sl_bits_add(self->pending, self->order->positions[former->nodes[position]]);
-    }
+    if (!sl_order_survives_edits(self->order, candidate) && !reorder(self, step))
+        return INFINITY;
     for (size_t edit = 0; edit < candidate->edited_count; edit++)
         sl_bits_add(self->pending, self->order->positions[candidate->edited[edit]]);
     return evaluate_pending(self, limit, true);
