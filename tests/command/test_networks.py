@@ -282,7 +282,6 @@ def test_two_columns_of_signs_are_refused(write):
     assert "edges.csv:1: two columns are named 'sign'" in refusal("prior", table)
 
 
-@pytest.mark.parametrize("name", ["PK\x03\x04", "```a"])
-def test_a_sif_that_would_read_back_differently_is_refused(write, name):
-    table = write("net.csv", f"sign,source,target\n1,{name},b\n1,b,c\n")
+def test_a_sif_that_would_read_back_differently_is_refused(write):
+    table = write("net.csv", "sign,source,target\n1,```a,b\n1,b,c\n")
     assert "SIF can't hold" in refusal("convert", table, "--format", "sif")

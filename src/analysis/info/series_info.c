@@ -51,8 +51,9 @@ bool sl_series_info(const sl_series_set *set, bool is_matrix, sl_table *table, s
             sl_names_add(conditions, set->series[index].condition);
     }
     sl_extent range = extent_of(set, 0, set->variable_count);
-    g_autofree char *values = g_strdup_printf("%s to %s", sl_number_brief(range.lowest, 10).text,
-                                              sl_number_brief(range.highest, 10).text);
+    g_autofree char *values =
+        g_strdup_printf("from %s to %s", sl_number_brief(range.lowest, 10).text,
+                        sl_number_brief(range.highest, 10).text);
 
     return sl_info_add(table, "kind", is_matrix ? "matrix" : "series", error) &&
            sl_info_add_count(table, "series", set->series_count, error) &&

@@ -1,7 +1,5 @@
 #include "formats/contexts/context_formats.h"
 
-#include <string.h>
-
 #include "base/number.h"
 #include "formats/contexts/burmeister.h"
 #include "formats/series/labels.h"
@@ -25,11 +23,12 @@ static mark read_mark(const char *cell)
     if (sl_cells_include(absent, G_N_ELEMENTS(absent), cell))
         return MARK_ABSENT;
 
-    /* As in 1.00 or 0,0 */
-    if ((cell[0] != '0' && cell[0] != '1') || (cell[1] != '.' && cell[1] != ',') ||
-        cell[2 + strspn(cell + 2, "0")] != '\0')
+    /* As in 1.00, 0,0 or 1.0E+00 */
+    double number;
+    bool is_decimal = (cell[0] == '0' || cell[0] == '1') && (cell[1] == '.' || cell[1] == ',');
+    if (!is_decimal || !sl_number_parse_typed(cell, &number) || (number != 0 && number != 1))
         return MARK_UNKNOWN;
-    return cell[0] == '1' ? MARK_PRESENT : MARK_ABSENT;
+    return number == 1 ? MARK_PRESENT : MARK_ABSENT;
 }
 
 /* What the first rows of a table hold. */

@@ -10,16 +10,53 @@ bool sl_input_is_midas(const sl_input *input)
     return sheet != NULL;
 }
 
-static bool read_dose(sl_sheet *sheet, size_t column, double *dose, sl_error **error)
+/*
+ * R and pandas turn the empty cells of a table into NA, which then is its only way to say that a
+ * treatment was not given. Beside another way, NA means that the dose is not known.
+ */
+typedef struct {
+    bool has_other_way;
+    size_t missing_line; /* of the first NA, or 0 */
+    size_t missing_column;
+} absences;
+
+static bool fail_on_dose(const sl_sheet *sheet, size_t line, size_t column, const char *fault,
+                         sl_error **error)
 {
-    if (!sl_sheet_number(sheet, column, dose, error))
-        return false;
-    if (isnan(*dose))
+    return sl_fail_at(
+        error, (sl_place){.file = sl_sheet_place(sheet).file, .line = line},
+        "the dose in column '%s' is %s; write 1 if it was given and 0 if not, or remove the row",
+        sl_sheet_column_name(sheet, column), fault);
+}
+
+static bool read_dose(sl_sheet *sheet, size_t column, absences *seen, double *dose,
+                      sl_error **error)
+{
+    static const char *const not_given[] = {"",       "-", "--",   "\u2013", "\u2014",
+                                            "\u2212", ".", "none", "no"};
+    static const char *const given[] = {"+", "yes"};
+    const char *cell = sl_sheet_cell(sheet, column);
+    size_t line = sl_sheet_place(sheet).line;
+    bool is_word = !g_ascii_isdigit(cell[0]);
+    if (is_word && sl_cells_include(not_given, G_N_ELEMENTS(not_given), cell))
         *dose = 0;
-    return *dose >= 0 ||
-           sl_fail_at(error, sl_sheet_place(sheet),
-                      "the dose in column '%s' is negative; write 1 if it was given and 0 if not",
-                      sl_sheet_column_name(sheet, column));
+    else if (is_word && sl_cells_include(given, G_N_ELEMENTS(given), cell))
+        *dose = 1;
+    else if (!sl_sheet_number(sheet, column, dose, error))
+        return false;
+    if (*dose < 0)
+        return fail_on_dose(sheet, line, column, "negative", error);
+
+    seen->has_other_way |= *dose == 0;
+    if (isnan(*dose) && !sl_name_is_missing(cell))
+        return fail_on_dose(sheet, line, column, "missing", error);
+    if (isnan(*dose) && seen->missing_line == 0) {
+        seen->missing_line = line;
+        seen->missing_column = column;
+    }
+    *dose = isnan(*dose) ? 0 : *dose;
+    return !seen->has_other_way || seen->missing_line == 0 ||
+           fail_on_dose(sheet, seen->missing_line, seen->missing_column, "missing", error);
 }
 
 static bool read_cell_line(const sl_midas_columns *columns, size_t *cell_line, sl_error **error)
@@ -27,8 +64,9 @@ static bool read_cell_line(const sl_midas_columns *columns, size_t *cell_line, s
     size_t flagged_count = 0;
     *cell_line = 0;
     for (size_t index = 0; index < columns->cell_lines->len; index++) {
+        absences seen = {0}; /* the one line that is marked settles the others */
         double flag;
-        if (!read_dose(columns->sheet, sl_midas_column_at(columns->cell_lines, index), &flag,
+        if (!read_dose(columns->sheet, sl_midas_column_at(columns->cell_lines, index), &seen, &flag,
                        error))
             return false;
         flagged_count += flag != 0;
@@ -87,11 +125,12 @@ static bool read_rows(const sl_midas_columns *columns, sl_error **error)
     g_autofree double *times = g_new(double, columns->values->len);
     g_autofree double *values = g_new(double, columns->values->len);
 
-    while (sl_sheet_next(columns->sheet)) {
+    absences seen = {0};
+    while (sl_sheet_next_measured(columns->sheet)) {
         size_t cell_line;
         for (size_t treatment = 0; treatment < columns->treatments->len; treatment++)
             if (!read_dose(columns->sheet, sl_midas_column_at(columns->treatments, treatment),
-                           &doses[treatment], error))
+                           &seen, &doses[treatment], error))
                 return false;
         if (!read_cell_line(columns, &cell_line, error) ||
             !read_measurements(columns, times, values, error))

@@ -145,6 +145,19 @@ static const char *name_in(const sl_sheet *sheet, size_t preferred, size_t other
     return !sl_name_is_missing(name) ? name : sl_sheet_cell(sheet, otherwise);
 }
 
+/*
+ * Names that a look-up did not find would all become one node, and join unrelated paths. NA alone
+ * is also a name, of neuraminidase and noradrenaline.
+ */
+static bool check_end(const sl_sheet *sheet, const char *name, sl_error **error)
+{
+    return name[0] == '\0' || g_str_equal(name, "NA") || !sl_name_is_missing(name) ||
+           sl_fail_at(error, sl_sheet_place(sheet),
+                      "'%s' stands for a missing name; remove this edge, or call its node "
+                      "something else",
+                      name);
+}
+
 static bool read_row(sl_sheet *sheet, const columns *at, sl_network_reader *reader,
                      sl_error **error)
 {
@@ -160,7 +173,9 @@ static bool read_row(sl_sheet *sheet, const columns *at, sl_network_reader *read
     if (at->sign != SL_NOT_FOUND && sl_name_is_missing(interaction.target) &&
         sl_name_is_missing(sl_sheet_cell(sheet, at->sign)))
         interaction.target = "";
-    return read_sign(sheet, at, &interaction, error) &&
+    return check_end(sheet, interaction.source, error) &&
+           check_end(sheet, interaction.target, error) &&
+           read_sign(sheet, at, &interaction, error) &&
            (at->confidence == SL_NOT_FOUND ||
             sl_sheet_number(sheet, at->confidence, &interaction.confidence, error)) &&
            sl_network_reader_add(reader, &interaction, sl_sheet_place(sheet), error);

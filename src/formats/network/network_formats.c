@@ -67,6 +67,10 @@ sl_network *sl_network_read(sl_runtime *runtime, const sl_input *input,
     if (reader.citations != NULL)
         sl_citations_score(reader.citations, &reader.options->scores, reader.network);
     note_twins(runtime, input->name, reader.network->nodes);
+    if (sl_names_find(reader.network->nodes, "NA") != SL_NOT_FOUND)
+        sl_note(runtime,
+                "%s: 'NA' is read as one node; if it stands for missing names, remove its edges",
+                input->name);
     sl_note_date_names(runtime, input->name, reader.network->nodes);
     if (reader.undirected_count > 0)
         sl_note(runtime,
@@ -82,8 +86,7 @@ bool sl_is_graph_path(const char *path)
            sl_has_extension(path, ".gv");
 }
 
-/* SIF has no escapes, so a name may pass for a fence, an archive or something else that is no node.
- */
+/* SIF has no escapes, so a name may pass for a fence or something else that is no node. */
 static bool check_reads_back(const sl_network *network, const char *path, const char *sif,
                              sl_error **error)
 {

@@ -160,7 +160,7 @@ bool sl_scenario_parse(sl_scenario *scenario, const sl_model *model,
     perturbation_parser parser = {scenario, model, components, (perturbation_kind)kind_index};
 
     while (*text != '\0') {
-        size_t length = first_item_length(&parser, text);
+        size_t length = parser.kind == STEPS ? strlen(text) : first_item_length(&parser, text);
         g_autofree char *item = g_strstrip(g_strndup(text, length));
         if (*item != '\0' && !add_one(&parser, item, error))
             return false;
@@ -203,7 +203,8 @@ bool sl_scenario_check_columns(const sl_sheet *sheet, const char *const *other_n
     return true;
 }
 
-static const char *const name_columns[] = {"scenario", "name", "condition", NULL};
+static const char *const name_columns[] = {"scenario",  "name", "condition",
+                                           "treatment", "drug", NULL};
 
 static bool is_scenario_header(const char *const *cells, size_t count)
 {

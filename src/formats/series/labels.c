@@ -1,5 +1,6 @@
 #include "formats/series/labels.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -42,8 +43,31 @@ static size_t count_letters(const char *text)
     return count;
 }
 
-/* How surely a label is a time. "D1" may be a day or a donor; "2h" is never anything else. */
-typedef enum { NO_TIME, BARE_NUMBER, UNIT_IN_FRONT, MARKED_AS_TIME, UNIT_BEHIND } certainty;
+/* How surely a label is a time. */
+typedef enum {
+    NO_TIME,
+    BARE_NUMBER,
+    DOUBTFUL_UNIT, /* "D1" may be a donor, "3D" a culture and "5M" a concentration */
+    UNIT_IN_FRONT,
+    MARKED_AS_TIME,
+    UNIT_BEHIND,
+} certainty;
+
+/* As spreadsheets write hours and minutes: "1:30" or "1:30:00". */
+static bool parse_clock(const char *text, sl_time *time)
+{
+    const char *rest = text + strspn(text, G_CSET_DIGITS);
+    if (rest == text || *rest != ':')
+        return false;
+    double seconds = g_ascii_strtod(text, NULL) * HOUR;
+    for (int unit = MINUTE; unit > 0 && *rest == ':'; unit /= MINUTE, rest += strlen(":00")) {
+        if (strspn(rest + 1, G_CSET_DIGITS) != 2)
+            return false;
+        seconds += (g_ascii_digit_value(rest[1]) * 10 + g_ascii_digit_value(rest[2])) * unit;
+    }
+    *time = (sl_time){seconds / HOUR, HOUR};
+    return *rest == '\0' && isfinite(seconds);
+}
 
 /* "1,440" may be minutes, and "1,250" hours. */
 static bool may_have_thousands(const char *number)
@@ -54,6 +78,8 @@ static bool may_have_thousands(const char *number)
 
 static certainty parse_time(const char *text, sl_time *time)
 {
+    if (parse_clock(text, time))
+        return UNIT_BEHIND;
     size_t prefix = count_letters(text);
     const char *start = text + prefix + strspn(text + prefix, " _=");
     size_t length = (*start == '-') + strspn(start + (*start == '-'), G_CSET_DIGITS ".,");
@@ -71,12 +97,18 @@ static certainty parse_time(const char *text, sl_time *time)
     /* R puts an X in front of a heading that starts with a digit. */
     bool is_marked = is_among(text, prefix, " t time tp timepoint ");
     bool is_bare = prefix == 0 || (prefix == 1 && text[0] == 'X');
+    if (*unit != '\0' && (time->seconds == 0 || !(is_marked || is_bare)))
+        return NO_TIME;
     if (*unit != '\0')
-        return time->seconds > 0 && (is_marked || is_bare) ? UNIT_BEHIND : NO_TIME;
+        return g_str_equal(unit, "M") || g_str_equal(text, "2D") || g_str_equal(text, "3D")
+                   ? DOUBTFUL_UNIT
+                   : UNIT_BEHIND;
     if (is_marked || is_bare)
         return is_marked ? MARKED_AS_TIME : BARE_NUMBER;
     time->seconds = seconds_in(text, prefix);
-    return time->seconds >= HOUR ? UNIT_IN_FRONT : NO_TIME;
+    if (time->seconds < HOUR)
+        return NO_TIME;
+    return prefix > 1 ? UNIT_IN_FRONT : DOUBTFUL_UNIT;
 }
 
 static bool parse_number_or_time(const char *text, sl_time *time)
@@ -103,14 +135,24 @@ char *sl_time_to_text(sl_time time)
     return g_strconcat(sl_number_exact(time.value).text, unit, NULL);
 }
 
-/* Splits at punctuation, but not within a number. */
+/* Whether punctuation belongs to a number, as in "0.5h", "1:30" and "TNF_-1h". */
+static bool is_in_number(const char *name, size_t at)
+{
+    if (!g_ascii_isdigit(name[at + 1]))
+        return false;
+    if (name[at] == '-')
+        return at == 0 || name[at - 1] == '_' || name[at - 1] == ' ';
+    bool is_clock =
+        name[at] == ':' && g_ascii_isdigit(name[at + 2]) && !g_ascii_isalnum(name[at + 3]);
+    return at > 0 && g_ascii_isdigit(name[at - 1]) &&
+           (is_clock || name[at] == '.' || name[at] == ',');
+}
+
 static GStrv split_words(const char *name)
 {
     g_autofree char *spaced = g_strdup(name);
     for (size_t at = 0; name[at] != '\0'; at++) {
-        bool is_in_number = at > 0 && g_ascii_isdigit(name[at - 1]) &&
-                            g_ascii_isdigit(name[at + 1]) && strchr(".,", name[at]) != NULL;
-        if (strchr("_-.,:;/|()[]", name[at]) != NULL && !is_in_number)
+        if (strchr("_-.,:;/|()[]", name[at]) != NULL && !is_in_number(name, at))
             spaced[at] = ' ';
     }
     return g_regex_split_simple(" +", g_strstrip(spaced), 0, 0);
@@ -121,7 +163,21 @@ typedef struct {
     size_t count;
 } word_span;
 
-/* The one or two words that are most surely a time; none if there are no such. */
+/* Adds the "30 min" of "1 h 30 min". */
+static bool add_remainder(sl_time *time, sl_time remainder)
+{
+    for (size_t index = 1; index < G_N_ELEMENTS(units); index++) {
+        if (time->seconds == units[index].seconds && time->value >= 0 &&
+            remainder.seconds == units[index - 1].seconds &&
+            remainder.value * remainder.seconds < time->seconds) {
+            time->value += remainder.value * remainder.seconds / time->seconds;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The words that are most surely a time; none if there are no such, or two that are as sure. */
 static word_span find_time(GStrv words, sl_time *time)
 {
     word_span found = {0};
@@ -137,6 +193,10 @@ static word_span find_time(GStrv words, sl_time *time)
                 best = sureness;
                 *time = parsed;
                 found = (word_span){first, count};
+            } else if (sureness == best && best > BARE_NUMBER) {
+                bool goes_on = best == UNIT_BEHIND && first == found.first + found.count &&
+                               add_remainder(time, parsed);
+                found.count = goes_on ? found.count + count : 0;
             }
         }
     }

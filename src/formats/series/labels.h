@@ -8,7 +8,7 @@ typedef struct {
     double seconds; /* in its unit; 0 if it has none */
 } sl_time;
 
-/* Reads a time such as "4", "t4", "0,5", "30 min", "2h" or "day 3". */
+/* Reads a time such as "4", "t4", "0,5", "30 min", "2h", "1:30" or "day 3". */
 bool sl_time_require(const char *text, sl_place place, sl_time *time, sl_error **error);
 
 /* A text that reads back as this time. Release with g_free(). */
@@ -16,7 +16,7 @@ char *sl_time_to_text(sl_time time);
 
 /*
  * Takes apart a sample's name such as "OA1_TNF_2h_rep1", and appends to the two strings. What is
- * neither its time nor its replicate names its series. False if it holds no time.
+ * neither its time nor its replicate names its series. False if it holds no time, or two.
  */
 bool sl_sample_name_parse(const char *name, sl_time *time, GString *series, GString *replicate);
 

@@ -1,8 +1,10 @@
 #include "formats/series/matrix.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/limits.h"
+#include "formats/series/matrix_headings.h"
 #include "formats/series/sample_sheet.h"
 #include "formats/tables/date_names.h"
 
@@ -68,79 +70,12 @@ static bool add_distinct_name(sl_names *names, const char *name)
     return false;
 }
 
-/* Whether a column without a time describes the genes, as those of featureCounts do. */
-static bool describes_genes(const char *heading)
-{
-    return sl_heading_names_genes(heading) ||
-           g_regex_match_simple("^(.*[ _.])?(id|name|symbol|description|chr|chromosome|start|end|"
-                                "strand|length|type|biotype|locus)s?$",
-                                heading, G_REGEX_CASELESS, 0);
-}
-
-/* Whether the headings from `first` on are such as s1, s2, s3. */
-static bool are_numbered(const sl_sheet *sheet, size_t first)
-{
-    const char *heading = sl_sheet_column_name(sheet, first);
-    int stem = (int)strlen(heading) - 1;
-    if (stem < 0 || (heading[stem] != '0' && heading[stem] != '1'))
-        return false;
-    for (size_t column = first; column < sl_sheet_column_count(sheet); column++) {
-        size_t number = column - first + (heading[stem] == '1');
-        g_autofree char *expected = g_strdup_printf("%.*s%zu", stem, heading, number);
-        if (g_ascii_strcasecmp(expected, sl_sheet_column_name(sheet, column)) != 0)
-            return false;
-    }
-    return true;
-}
-
-static sl_samples *samples_from_headings(sl_runtime *runtime, const sl_sheet *sheet,
-                                         sl_error **error)
-{
-    g_autoptr(sl_samples) samples =
-        sl_samples_new("remove one, name replicates as in 2h_rep1 and 2h_rep2, or describe the "
-                       "columns in a sample sheet (--samples)");
-    size_t numbered_from = 0;
-
-    for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
-        const char *heading = sl_sheet_column_name(sheet, column);
-        g_autoptr(GString) series = g_string_new(NULL);
-        g_autoptr(GString) replicate = g_string_new(NULL);
-        sl_sample sample = {.condition = "", .source = column, .place = sl_sheet_place(sheet)};
-        sample.place.column = column + 1;
-
-        if (numbered_from == 0 && !sl_sample_name_parse(heading, &sample.time, series, replicate)) {
-            if (describes_genes(heading))
-                continue;
-            if (samples->items->len > 0 || !are_numbered(sheet, column)) {
-                sl_fail_at(error, sample.place,
-                           "the heading '%s' gives no time; write times as in 0, 2h or t4, or "
-                           "describe the columns in a sample sheet (--samples). A table with a row "
-                           "for each time needs a column 'time'",
-                           heading);
-                return NULL;
-            }
-            numbered_from = column;
-            sl_note(runtime,
-                    "%s: the headings give no times, so the columns were taken as one "
-                    "series at the times 1, 2, ...; --samples can say otherwise",
-                    sample.place.file);
-        }
-        if (numbered_from > 0)
-            sample.time = (sl_time){.value = (double)(column - numbered_from + 1)};
-        sample.series = series->str;
-        sample.replicate = replicate->str;
-        sl_samples_add(samples, sample);
-    }
-    sl_samples_unify_case(runtime, samples);
-    return g_steal_pointer(&samples);
-}
-
 static sl_samples *describe_columns(sl_runtime *runtime, const sl_sheet *sheet,
                                     const sl_input *sample_sheet, const sl_input *geo_head,
                                     sl_error **error)
 {
     if (sample_sheet == NULL && geo_head == NULL)
-        return samples_from_headings(runtime, sheet, error);
+        return sl_matrix_headings_read(runtime, sheet, error);
 
     g_autoptr(sl_names) columns = sl_names_new();
     for (size_t column = 0; column < sl_sheet_column_count(sheet); column++) {
@@ -159,31 +94,63 @@ typedef struct {
     sl_names *genes;
     GArray *values; /* for each gene, one for each column */
     const bool *is_sample;
+    size_t name_column;
     size_t repeat_count;
     size_t first_repeat;
 } gene_rows;
 
-static bool read_gene(sl_sheet *sheet, gene_rows *rows, sl_error **error)
+/* MAX is a gene, but not in a row that holds the largest of the measured values above it. */
+static bool is_row_of_maxima(const gene_rows *rows, const char *name, size_t width)
 {
     size_t gene = sl_names_count(rows->genes);
-    size_t width = sl_sheet_column_count(sheet);
-    if (!sl_sheet_require_full_row(sheet, error))
+    if (gene < 2 || g_ascii_strcasecmp(name, "max") != 0)
         return false;
-    if (sl_sheet_cell(sheet, 0)[0] == '\0')
+    const double *values = &g_array_index(rows->values, double, 0);
+    bool has_amounts = false;
+    for (size_t column = 0; column < width; column++) {
+        double largest = NAN;
+        for (size_t above = 0; above < gene; above++)
+            largest = fmax(largest, values[above * width + column]);
+        if (values[gene * width + column] != largest)
+            return false;
+        has_amounts |= largest != 0 && largest != 1;
+    }
+    return has_amounts;
+}
+
+static bool check_gene_name(const sl_sheet *sheet, const gene_rows *rows, sl_error **error)
+{
+    const char *name = sl_sheet_cell(sheet, rows->name_column);
+    if (name[0] == '\0')
         return sl_fail_at(error, sl_sheet_place(sheet),
                           "this row names no gene; name it in the first column, or remove it");
-    if (gene == SL_MAX_VARIABLES)
-        return sl_fail(error, SL_ERROR_LIMIT, "%s: a matrix can have at most %d rows; split it",
-                       sl_sheet_place(sheet).file, SL_MAX_VARIABLES);
-    if (!add_distinct_name(rows->genes, sl_sheet_cell(sheet, 0)) && rows->repeat_count++ == 0)
-        rows->first_repeat = gene;
+    if (g_str_equal(name, sl_sheet_column_name(sheet, rows->name_column)))
+        return sl_fail_at(error, sl_sheet_place(sheet),
+                          "a second table starts here, with other headings; put the two side by "
+                          "side, or in files of their own");
+    return sl_names_count(rows->genes) < SL_MAX_VARIABLES ||
+           sl_fail(error, SL_ERROR_LIMIT, "%s: a matrix can have at most %d rows; split it",
+                   sl_sheet_place(sheet).file, SL_MAX_VARIABLES);
+}
 
+static bool read_gene(sl_sheet *sheet, gene_rows *rows, sl_error **error)
+{
+    if (!sl_sheet_require_full_row(sheet, error) || !check_gene_name(sheet, rows, error))
+        return false;
+    size_t gene = sl_names_count(rows->genes);
+    size_t width = sl_sheet_column_count(sheet);
     g_array_set_size(rows->values, (guint)((gene + 1) * width));
     double *values = &g_array_index(rows->values, double, gene *width);
-    for (size_t column = 1; column < width; column++) {
+    for (size_t column = 0; column < width; column++) {
         if (rows->is_sample[column] && !sl_sheet_number(sheet, column, &values[column], error))
             return false;
     }
+
+    const char *name = sl_sheet_cell(sheet, rows->name_column);
+    if (is_row_of_maxima(rows, name, width))
+        sl_sheet_count_as_summary(sheet);
+    else if (!add_distinct_name(rows->genes, name) && rows->repeat_count++ == 0)
+        rows->first_repeat = gene;
     return true;
 }
 
@@ -194,7 +161,7 @@ static void note_oddities(sl_runtime *runtime, const sl_sheet *sheet, const gene
     const char *example = NULL;
 
     for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
-        if (!rows->is_sample[column] && unused++ == 0)
+        if (!rows->is_sample[column] && column != rows->name_column && unused++ == 0)
             example = sl_sheet_column_name(sheet, column);
     }
     if (unused > 0)
@@ -227,7 +194,15 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
     g_autoptr(sl_names) genes = sl_names_new();
     g_autoptr(GArray) values = g_array_new(FALSE, TRUE, sizeof(double));
     gene_rows rows = {.genes = genes, .values = values, .is_sample = is_sample};
-    while (sl_sheet_next(sheet)) {
+    rows.name_column = is_sample[0] ? sl_matrix_find_gene_heading(sheet) : 0;
+    if (rows.name_column == SL_NOT_FOUND) {
+        sl_fail_at(error, sl_sheet_place(sheet),
+                   "the first column, '%s', is a sample, and no other names the genes; put their "
+                   "names in front, under the heading 'gene'",
+                   sl_sheet_column_name(sheet, 0));
+        return NULL;
+    }
+    while (sl_sheet_next_measured(sheet)) {
         if (!read_gene(sheet, &rows, error))
             return NULL;
     }
@@ -235,6 +210,7 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
         return NULL;
 
     note_oddities(runtime, sheet, &rows);
+    sl_sheet_note_summaries(runtime, sheet);
     sl_sample_values layout = {(const double *)(void *)values->data, 1,
                                sl_sheet_column_count(sheet)};
     return sl_samples_to_series(runtime, samples, input->name, g_steal_pointer(&genes), layout,

@@ -2,6 +2,7 @@ library_sources += files(
   'gene_list.c',
   'labels.c',
   'matrix.c',
+  'matrix_headings.c',
   'probes.c',
   'sample_sheet.c',
   'sample_spelling.c',

@@ -7,10 +7,12 @@ typedef struct {
     sl_names *headings;
     GPtrArray *columns; /* of GPtrArray of text, which may be short or hold NULL */
     GArray *places;     /* sl_place, for each row */
+    bool is_typed;      /* by a user, who can mend it, and not from GEO */
 } annotation;
 
 static void init_annotation(annotation *table)
 {
+    table->is_typed = false;
     table->headings = sl_names_new();
     table->columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     table->places = g_array_new(FALSE, TRUE, sizeof(sl_place));
@@ -76,7 +78,8 @@ static sl_samples *read_samples(const annotation *table, size_t of_names, const 
         };
         if (!sl_names_require(columns, text_at(table, row, of_names), "sample", &sample.source,
                               error) ||
-            !sl_time_require(text_at(table, row, of_time), sample.place, &sample.time, error)) {
+            !sl_time_require(text_at(table, row, of_time), sample.place, &sample.time, error) ||
+            (table->is_typed && !sl_samples_check_labels(samples, &sample, error))) {
             sl_error_locate(error, sample.place);
             return NULL;
         }
@@ -183,6 +186,7 @@ sl_samples *sl_sample_sheet_read(sl_runtime *runtime, const sl_input *input,
 
     g_auto(annotation) table;
     init_annotation(&table);
+    table.is_typed = true;
     for (size_t row = 0; sl_sheet_next(sheet); row++) {
         for (size_t column = 0; column < sl_sheet_column_count(sheet); column++)
             annotate(&table, row, sl_sheet_column_name(sheet, column), sl_sheet_cell(sheet, column),

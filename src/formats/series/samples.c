@@ -29,10 +29,32 @@ void sl_samples_add(sl_samples *samples, sl_sample sample)
 {
     if (sl_name_is_missing(sample.condition))
         sample.condition = "";
+    samples->has_untreated |= sample.condition[0] == '\0';
     sample.series = g_string_chunk_insert_const(samples->texts, sample.series);
     sample.condition = g_string_chunk_insert_const(samples->texts, sample.condition);
     sample.replicate = g_string_chunk_insert_const(samples->texts, sample.replicate);
     g_array_append_val(samples->items, sample);
+}
+
+/* An empty condition may be no treatment, unless it first appears in the middle of a series. */
+static bool lacks_condition(const sl_samples *samples, const sl_sample *next)
+{
+    const sl_sample *last = sl_sample_at(samples, samples->items->len - 1);
+    return next->condition[0] == '\0' && !samples->has_untreated &&
+           g_str_equal(next->series, last->series) && next->time.value > last->time.value;
+}
+
+bool sl_samples_check_labels(const sl_samples *samples, const sl_sample *next, sl_error **error)
+{
+    if (samples->items->len == 0)
+        return true;
+    const sl_sample *last = sl_sample_at(samples, samples->items->len - 1);
+    if (next->series[0] == '\0' && last->series[0] != '\0')
+        return sl_fail_at(error, next->place, "this row names no series; name it in every row");
+    return !lacks_condition(samples, next) ||
+           sl_fail_at(error, next->place,
+                      "this row names no condition; name it in every row, and write 'control' for "
+                      "none");
 }
 
 /* The condition of a series that is at time 0 only while all others are later, or NULL. */

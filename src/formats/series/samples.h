@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     GArray *items;
     GStringChunk *texts;
+    bool has_untreated;             /* a sample without a condition */
     const char *remedy_for_repeats; /* NULL if samples of one time are replicates in any case */
 } sl_samples;
 
@@ -26,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_samples, sl_samples_free)
 
 /* Its texts are copied, so that equal ones have one address. */
 void sl_samples_add(sl_samples *samples, sl_sample sample);
+
+/* Fails if the next row lacks the series or condition of the one above, as merged cells do. */
+bool sl_samples_check_labels(const sl_samples *samples, const sl_sample *next, sl_error **error);
 
 static inline sl_sample *sl_sample_at(const sl_samples *samples, size_t index)
 {

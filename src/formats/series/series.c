@@ -1,5 +1,7 @@
 #include "formats/series/series.h"
 
+#include <math.h>
+
 #include "base/number.h"
 #include "formats/series/matrix.h"
 #include "formats/series/samples.h"
@@ -80,9 +82,8 @@ static bool read_row(sl_sheet *sheet, const columns *found, sl_samples *samples,
         !(sl_sheet_parse_number(sheet, time, &sample.time.value) ||
           sl_time_require(time, sample.place, &sample.time, error)))
         return false;
-    if (sample.series[0] == '\0' && found->of_role[SL_HEADING_SERIES] != SL_NOT_FOUND &&
-        sample.source > 0 && sl_sample_at(samples, sample.source - 1)->series[0] != '\0')
-        return sl_fail_at(error, sample.place, "this row names no series; name it in every row");
+    if (!sl_samples_check_labels(samples, &sample, error))
+        return false;
     sl_samples_add(samples, sample);
 
     size_t first = values->len;
@@ -93,6 +94,46 @@ static bool read_row(sl_sheet *sheet, const columns *found, sl_samples *samples,
             return false;
     }
     return true;
+}
+
+/* Whether the last variable is the sum or mean of the others. A model's own "sum" is not. */
+static bool ends_in_summary(const sl_names *variables, const GArray *values)
+{
+    const double rounding = 0.01;
+    size_t others = sl_names_count(variables) - 1;
+    if (others < 2 || !sl_is_summary_label(sl_names_at(variables, others)))
+        return false;
+    bool is_sum = true;
+    bool is_mean = true;
+    bool is_binary = true;
+    for (size_t first = 0; first < values->len; first += others + 1) {
+        const double *row = &g_array_index(values, double, first);
+        double sum = 0;
+        double count = 0;
+        for (size_t variable = 0; variable < others; variable++) {
+            sum += isnan(row[variable]) ? 0 : row[variable];
+            count += !isnan(row[variable]);
+        }
+        is_sum &= count == 0 || fabs(row[others] - sum) <= rounding * fabs(sum);
+        is_mean &= count == 0 || fabs(row[others] * count - sum) <= rounding * fabs(sum);
+        is_binary &= row[others] == 0 || row[others] == 1;
+    }
+    return (is_sum || is_mean) && !is_binary;
+}
+
+/* Takes over `variables`, and gives those that are no summary. */
+static sl_names *without_summary(sl_runtime *runtime, const char *file, sl_names *variables,
+                                 const GArray *values)
+{
+    if (!ends_in_summary(variables, values))
+        return variables;
+    g_autoptr(sl_names) all = variables;
+    sl_names *kept = sl_names_new();
+    for (size_t variable = 0; variable + 1 < sl_names_count(all); variable++)
+        sl_names_add(kept, sl_names_at(all, variable));
+    sl_note(runtime, "%s: the column '%s' sums up the others, and was left out", file,
+            sl_names_at(all, sl_names_count(kept)));
+    return kept;
 }
 
 static sl_series_set *read_series_table(sl_runtime *runtime, const sl_input *input,
@@ -108,17 +149,18 @@ static sl_series_set *read_series_table(sl_runtime *runtime, const sl_input *inp
     g_autoptr(sl_samples) samples = sl_samples_new(
         "remove one, or tell them apart in a column 'series', 'condition' or 'replicate'");
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    while (sl_sheet_next(sheet)) {
+    while (sl_sheet_next_measured(sheet)) {
         if (!read_row(sheet, &found, samples, values, error))
             return NULL;
     }
     if (!sl_sheet_finish(sheet, error))
         return NULL;
     sl_note_date_names(runtime, input->name, variables);
+    sl_sheet_note_summaries(runtime, sheet);
     sl_samples_unify_case(runtime, samples);
     sl_sample_values layout = {(const double *)(void *)values->data, of_variable->len, 1};
-    return sl_samples_to_series(runtime, samples, input->name, g_steal_pointer(&variables), layout,
-                                error);
+    sl_names *kept = without_summary(runtime, input->name, g_steal_pointer(&variables), values);
+    return sl_samples_to_series(runtime, samples, input->name, kept, layout, error);
 }
 
 sl_series_set *sl_series_read(sl_runtime *runtime, const sl_input *input,

@@ -14,6 +14,11 @@ static bool starts_letter(const char *text)
     return g_unichar_isalnum(letter) || g_unichar_ismark(letter);
 }
 
+static bool starts_space(const char *text)
+{
+    return (guchar)*text < 0x80 ? g_ascii_isspace(*text) : g_unichar_isspace(g_utf8_get_char(text));
+}
+
 static const char *skip_word(const sl_dialect *dialect, const char *text)
 {
     const char *end = text;
@@ -116,8 +121,7 @@ static void skip_space(sl_lexer *lexer, bool stops_at_line_end)
 
         if (*next == lexer->dialect->comment) {
             take_comment(lexer, is_at_line_start);
-        } else if (g_ascii_isspace(*next) ||
-                   ((guchar)*next >= 0x80 && g_unichar_isspace(g_utf8_get_char(next)))) {
+        } else if (starts_space(next)) {
             move_to(lexer, g_utf8_next_char(next));
         } else if (lexer->dialect->has_block_comments && next[0] == '/' && next[1] == '*' &&
                    strstr(next + 2, "*/") != NULL) {
@@ -220,7 +224,10 @@ bool sl_lexer_is(const sl_lexer *lexer, const char *text)
 
 bool sl_lexer_is_followed_by(const sl_lexer *lexer, char character)
 {
-    return lexer->cursor[strspn(lexer->cursor, " \t")] == character;
+    const char *next = lexer->cursor;
+    while (*next != '\n' && starts_space(next))
+        next = g_utf8_next_char(next);
+    return *next == character;
 }
 
 bool sl_lexer_accept(sl_lexer *lexer, const char *text)

@@ -1,5 +1,7 @@
 #include "formats/tables/cells.h"
 
+#include <string.h>
+
 #include <glib.h>
 
 bool sl_cells_include(const char *const *cells, size_t count, const char *name)
@@ -34,4 +36,39 @@ bool sl_name_is_missing(const char *cell)
     static const char *const spellings[] = {"",     "nan",  "n/a", "#n/a",
                                             "<na>", "null", "#nv", "#n/d"};
     return g_str_equal(cell, "NA") || sl_cells_include(spellings, G_N_ELEMENTS(spellings), cell);
+}
+
+/* A label may end in ":" or ".". */
+static bool is_label_among(const char *cell, const char *const *labels, size_t count)
+{
+    char label[sizeof "__alignment_not_unique:"];
+    size_t length = g_strlcpy(label, cell, sizeof label);
+    if (length == 0 || length >= sizeof label)
+        return false;
+    if (strchr(":.", label[length - 1]) != NULL)
+        label[length - 1] = '\0';
+    return sl_cells_include(labels, count, label);
+}
+
+bool sl_is_summary_label(const char *cell)
+{
+    static const char *const labels[] = {
+        "total", "totals", "subtotal", "grand total", "column total", "total counts", "total reads",
+        "library size", "sum", "sums", "colsums", "count", "mean", "means", "colmeans", "average",
+        "avg", "median", "min", "minimum", "maximum", "stdev", "std dev", "standard deviation",
+        "variance",
+        /* as spreadsheets in other languages have them */
+        "gesamt", "gesamtergebnis", "summe", "mittelwert", "somme", "moyenne", "suma", "promedio",
+        "totale", "totaal",
+        /* the reads that HTSeq and STAR could give to no gene */
+        "__no_feature", "__ambiguous", "__too_low_aqual", "__not_aligned", "__alignment_not_unique",
+        "n_unmapped", "n_multimapping", "n_nofeature", "n_ambiguous"};
+    return is_label_among(cell, labels, G_N_ELEMENTS(labels));
+}
+
+bool sl_may_be_summary_label(const char *cell)
+{
+    static const char *const labels[] = {"max", "sd", "s.d", "std", "se",  "sem",
+                                         "var", "cv", "n",   "25%", "50%", "75%"};
+    return is_label_among(cell, labels, G_N_ELEMENTS(labels));
 }

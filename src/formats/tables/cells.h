@@ -15,3 +15,9 @@ bool sl_cell_is_missing(const char *cell);
 
 /* The same where a name belongs, so that "Na", "ND" and "none" are names. */
 bool sl_name_is_missing(const char *cell);
+
+/* Whether a cell labels sums or statistics, as "Total" and "Mean" do. */
+bool sl_is_summary_label(const char *cell);
+
+/* Whether it is such a label that is also the name of a gene, as "Max" and "sd" are. */
+bool sl_may_be_summary_label(const char *cell);

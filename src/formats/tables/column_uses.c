@@ -29,6 +29,11 @@ static void survey_cell(column_survey *survey, const char *cell, size_t row)
     }
 }
 
+static bool counts_rows(const column_survey *survey, size_t row_count)
+{
+    return MAX(survey->counting_from[0], survey->counting_from[1]) == row_count;
+}
+
 static bool heads_remarks(const char *heading)
 {
     static const char *const headings[] = {"note",     "notes",  "comment",
@@ -56,6 +61,24 @@ static size_t survey_columns(const sl_input *input, const sl_sheet_layout *layou
     return count;
 }
 
+bool sl_first_heading_is_void(const sl_input *input, const sl_sheet_layout *layout,
+                              const char *heading)
+{
+    /* What pandas and R's readr make of an empty heading, and what may also be a variable. */
+    static const char *const unnamed[] = {"Unnamed: 0", "...1"};
+    static const char *const counters[] = {"#", "x", "no", "no.", "nr", "nr.", "index", "row"};
+    enum { FEWEST_ROWS = 3 };
+    if (sl_cells_include(unnamed, G_N_ELEMENTS(unnamed), heading))
+        return true;
+    if (!sl_cells_include(counters, G_N_ELEMENTS(counters), heading))
+        return false;
+
+    g_autoptr(GArray) first = g_array_new(FALSE, TRUE, sizeof(size_t));
+    column_survey survey = {0};
+    size_t row_count = survey_columns(input, layout, g_array_set_size(first, 1), &survey);
+    return row_count >= FEWEST_ROWS && counts_rows(&survey, row_count);
+}
+
 sl_column_use *sl_column_uses_find(const sl_input *input, const sl_sheet_layout *layout,
                                    const GPtrArray *headings)
 {
@@ -78,13 +101,12 @@ sl_column_use *sl_column_uses_find(const sl_input *input, const sl_sheet_layout 
     for (guint i = 0; i < doubtful->len; i++) {
         size_t column = g_array_index(doubtful, size_t, i);
         const column_survey *survey = &surveys[column];
-        bool counts_rows = MAX(survey->counting_from[0], survey->counting_from[1]) == row_count;
         if (column + 1 == first_named && survey->filled > 0) {
             /* Row numbers name the rows, unless the names follow them. */
-            if (counts_rows && surveys[first_named].words > 0)
+            if (counts_rows(survey, row_count) && surveys[first_named].words > 0)
                 uses[column] = SL_COLUMN_IS_ASIDE;
         } else if (names[column][0] == '\0') {
-            uses[column] = counts_rows ? SL_COLUMN_IS_ASIDE : SL_COLUMN_IS_BLANK;
+            uses[column] = counts_rows(survey, row_count) ? SL_COLUMN_IS_ASIDE : SL_COLUMN_IS_BLANK;
         } else if (column != first_named && (survey->words > 0 || survey->filled == 0)) {
             uses[column] = SL_COLUMN_IS_ASIDE;
         }

@@ -7,5 +7,6 @@ library_sources += files(
   'row_reader.c',
   'sheet.c',
   'sheet_layout.c',
+  'summary_rows.c',
   'table_writer.c',
 )

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "formats/tables/cells.h"
 #include "formats/tables/table_writer.h"
 
 #define NO_BREAK_SPACE "\xC2\xA0"
@@ -13,18 +14,23 @@ static int is_plain_space(unsigned char letter)
     return letter == ' ';
 }
 
-void sl_row_reader_init(sl_row_reader *reader, const sl_input *input, char separator)
+static void start_at(sl_row_reader *reader, const char *cursor, const char *end, char separator)
 {
     *reader = (sl_row_reader){
         .separator = separator,
-        .cursor = input->text,
-        .end = input->text + input->length,
+        .cursor = cursor,
+        .end = end,
         .cell_text = g_string_new(NULL),
     };
     csv_init(&reader->parser, CSV_EMPTY_IS_NULL);
     csv_set_delim(&reader->parser, (unsigned char)separator);
     csv_set_space_func(&reader->parser, is_plain_space);
     csv_set_blk_size(&reader->parser, 1 << 16);
+}
+
+void sl_row_reader_init(sl_row_reader *reader, const sl_input *input, char separator)
+{
+    start_at(reader, input->text, input->text + input->length, separator);
 }
 
 void sl_row_reader_clear(sl_row_reader *reader)
@@ -170,4 +176,11 @@ bool sl_row_reader_next(sl_row_reader *reader)
     reader->cell_count = 0;
     reader->used_count = 0;
     return false;
+}
+
+bool sl_row_reader_next_includes(const sl_row_reader *reader, const char *cell)
+{
+    g_auto(sl_row_reader) ahead;
+    start_at(&ahead, reader->cursor, reader->end, reader->separator);
+    return sl_row_reader_next(&ahead) && sl_cells_include(ahead.cells, ahead.used_count, cell);
 }

@@ -7,6 +7,7 @@
 #include "formats/tables/column_uses.h"
 #include "formats/tables/decimal_mark.h"
 #include "formats/tables/row_reader.h"
+#include "formats/tables/summary_rows.h"
 
 struct sl_sheet {
     const sl_input *input;
@@ -17,6 +18,7 @@ struct sl_sheet {
     size_t used_count;     /* of the current row, among the columns that are read */
     size_t unnamed_column; /* from 1: the cell under no heading at which reading stopped */
     sl_number_marks marks;
+    sl_summary_rows summaries;
 };
 
 static sl_sheet *new_sheet(const sl_input *input, char separator)
@@ -47,6 +49,8 @@ static void read_header(sl_sheet *sheet, const sl_sheet_layout *layout)
         g_ptr_array_add(written, "");
     for (size_t i = 0; i < sheet->reader.used_count; i++)
         g_ptr_array_add(written, (char *)sheet->reader.cells[i]);
+    if (written->len > 1 && sl_first_heading_is_void(sheet->input, layout, written->pdata[0]))
+        written->pdata[0] = "";
     sheet->written_width = written->len;
     sheet->uses = sl_column_uses_find(sheet->input, layout, written);
 
@@ -171,7 +175,8 @@ static void pick_cells(sl_sheet *sheet)
 static bool repeats_header(const sl_sheet *sheet)
 {
     for (size_t column = 0; column < sheet->header->len; column++)
-        if (strcmp(sl_sheet_cell(sheet, column), sl_sheet_column_name(sheet, column)) != 0)
+        if (g_ascii_strcasecmp(sl_sheet_cell(sheet, column), sl_sheet_column_name(sheet, column)) !=
+            0)
             return false;
     return true;
 }
@@ -191,6 +196,26 @@ bool sl_sheet_next(sl_sheet *sheet)
     }
     sheet->used_count = 0;
     return false;
+}
+
+bool sl_sheet_next_measured(sl_sheet *sheet)
+{
+    while (sl_sheet_next(sheet))
+        if (!sl_summary_rows_take(&sheet->summaries, &sheet->reader))
+            return true;
+    return false;
+}
+
+void sl_sheet_count_as_summary(sl_sheet *sheet)
+{
+    sl_summary_rows_add(&sheet->summaries, sheet->reader.line);
+}
+
+void sl_sheet_note_summaries(sl_runtime *runtime, const sl_sheet *sheet)
+{
+    if (sheet->summaries.count > 0)
+        sl_note(runtime, "%s: rows that sum up the others were left out: %zu, such as line %zu",
+                sheet->input->name, sheet->summaries.count, sheet->summaries.first_line);
 }
 
 static bool fail_on_length(const sl_sheet *sheet, size_t length, const char *remedy,

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "base/runtime.h"
 #include "formats/input.h"
 #include "formats/tables/cells.h"
 
@@ -50,6 +51,18 @@ bool sl_sheet_require_column(const sl_sheet *sheet, const char *name, size_t *co
 
 /* Moves to the next row that is not empty. False at the end, or at a fault in the table's shape. */
 bool sl_sheet_next(sl_sheet *sheet);
+
+/*
+ * The same for a table of measurements: it passes over rows such as "Total" and "Mean". Several
+ * rows in turn with one such label are data, as where the means of replicates are a series.
+ */
+bool sl_sheet_next_measured(sl_sheet *sheet);
+
+/* For a row that its values show to be one more of those. */
+void sl_sheet_count_as_summary(sl_sheet *sheet);
+
+/* Makes a note if there were any. */
+void sl_sheet_note_summaries(sl_runtime *runtime, const sl_sheet *sheet);
 
 /* Fails if sl_sheet_next() stopped at a fault: an open quote, or a cell under no heading. */
 bool sl_sheet_finish(sl_sheet *sheet, sl_error **error);

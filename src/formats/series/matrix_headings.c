@@ -1,0 +1,147 @@
+#include "formats/series/matrix_headings.h"
+
+#include <math.h>
+#include <string.h>
+
+#define AS_WORD(words) "(?<![[:alnum:]])(" words ")(?![[:alnum:]])"
+#define STATISTICS "log2?fc|log2foldchange|lfcse|[pq][ ._-]?val(ue)?|padj|fdr|stdev|stderr"
+
+/* Whether a column without a time describes the genes, as those of featureCounts do. */
+static bool describes_genes(const char *heading)
+{
+    return sl_heading_names_genes(heading) ||
+           g_regex_match_simple("^(.*[ _.])?(id|name|symbol|description|chr|chromosome|start|end|"
+                                "strand|length|type|biotype|locus)s?$",
+                                heading, G_REGEX_CASELESS, 0);
+}
+
+static bool has_means(const sl_sheet *sheet)
+{
+    g_autoptr(GRegex) mean = g_regex_new(AS_WORD("mean|avg|average"), G_REGEX_CASELESS, 0, NULL);
+    for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
+        if (g_regex_match(mean, sl_sheet_column_name(sheet, column), 0, NULL))
+            return true;
+    }
+    return false;
+}
+
+/* Matches headings such as "padj_2h". "SD" is also a medium, and "SEM" a cell line. */
+static GRegex *new_statistic_pattern(const sl_sheet *sheet)
+{
+    return g_regex_new(has_means(sheet) ? AS_WORD(STATISTICS "|sd|std|se|sem|cv|var|n")
+                                        : AS_WORD(STATISTICS),
+                       G_REGEX_CASELESS, 0, NULL);
+}
+
+/* Whether the headings from `first` on are such as s1, s2, s3. */
+static bool are_numbered(const sl_sheet *sheet, size_t first)
+{
+    const char *heading = sl_sheet_column_name(sheet, first);
+    int stem = (int)strlen(heading) - 1;
+    if (stem < 0 || (heading[stem] != '0' && heading[stem] != '1'))
+        return false;
+    for (size_t column = first; column < sl_sheet_column_count(sheet); column++) {
+        size_t number = column - first + (heading[stem] == '1');
+        g_autofree char *expected = g_strdup_printf("%.*s%zu", stem, heading, number);
+        if (g_ascii_strcasecmp(expected, sl_sheet_column_name(sheet, column)) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* pandas and R make "0, 0.1, 2, 2.1" of the replicates "0, 0, 2, 2". */
+static bool may_be_renamed_replicates(const sl_samples *samples)
+{
+    enum { MOST_REPLICATES = 9 };
+    size_t time_count = 0;
+    size_t replicate = 0;
+    for (size_t index = 0; index < samples->items->len; index++) {
+        sl_time time = sl_sample_at(samples, index)->time;
+        bool is_whole = time.value == floor(time.value);
+        if (time.seconds > 0 || (index == 0 ? !is_whole : is_whole && replicate == 0))
+            return false;
+        time_count += is_whole;
+        replicate = is_whole ? 0 : replicate + 1;
+        double first = sl_sample_at(samples, index - replicate)->time.value;
+        if (replicate == MOST_REPLICATES ||
+            fabs(time.value - first - 0.1 * (double)replicate) > 1e-9)
+            return false;
+    }
+    return time_count > 1 && replicate > 0;
+}
+
+size_t sl_matrix_find_gene_heading(const sl_sheet *sheet)
+{
+    for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
+        if (sl_heading_names_genes(sl_sheet_column_name(sheet, column)))
+            return column;
+    }
+    return SL_NOT_FOUND;
+}
+
+/* Whether the genes' names stand further right, behind a first column of values. */
+static bool starts_with_sample(const sl_sheet *sheet)
+{
+    const char *heading = sl_sheet_column_name(sheet, 0);
+    g_autoptr(GString) series = g_string_new(NULL);
+    g_autoptr(GString) replicate = g_string_new(NULL);
+    sl_time time;
+    if (!sl_sample_name_parse(heading, &time, series, replicate))
+        return false;
+    /* A corner such as "TNF for 24 h" has a time too. */
+    return series->len == 0 || sl_matrix_find_gene_heading(sheet) != SL_NOT_FOUND;
+}
+
+sl_samples *sl_matrix_headings_read(sl_runtime *runtime, const sl_sheet *sheet, sl_error **error)
+{
+    g_autoptr(sl_samples) samples =
+        sl_samples_new("remove one, name replicates as in 2h_rep1 and 2h_rep2, or describe the "
+                       "columns in a sample sheet (--samples)");
+    g_autoptr(GRegex) statistic = new_statistic_pattern(sheet);
+    size_t numbered_from = 0;
+
+    for (size_t column = starts_with_sample(sheet) ? 0 : 1; column < sl_sheet_column_count(sheet);
+         column++) {
+        const char *heading = sl_sheet_column_name(sheet, column);
+        if (g_regex_match(statistic, heading, 0, NULL))
+            continue;
+        g_autoptr(GString) series = g_string_new(NULL);
+        g_autoptr(GString) replicate = g_string_new(NULL);
+        sl_sample sample = {.condition = "", .source = column, .place = sl_sheet_place(sheet)};
+        sample.place.column = column + 1;
+
+        if (numbered_from == 0 && !sl_sample_name_parse(heading, &sample.time, series, replicate)) {
+            if (describes_genes(heading) || sl_is_summary_label(heading) ||
+                sl_may_be_summary_label(heading))
+                continue;
+            if (samples->items->len > 0 || !are_numbered(sheet, column)) {
+                sl_fail_at(
+                    error, sample.place,
+                    "the heading '%s' gives no time, or two; write times as in 0, 2h or t4, or "
+                    "describe the columns in a sample sheet (--samples). A table with a row "
+                    "for each time needs a column 'time'",
+                    heading);
+                return NULL;
+            }
+            numbered_from = column;
+            sl_note(runtime,
+                    "%s: the headings give no times, so the columns were taken as one "
+                    "series at the times 1, 2, ...; --samples can say otherwise",
+                    sample.place.file);
+        }
+        if (numbered_from > 0)
+            sample.time = (sl_time){.value = (double)(column - numbered_from + 1)};
+        sample.series = series->str;
+        sample.replicate = replicate->str;
+        sl_samples_add(samples, sample);
+    }
+    if (may_be_renamed_replicates(samples)) {
+        sl_fail_at(
+            error, sl_sheet_place(sheet),
+            "headings such as 2 and 2.1 may be two times, or replicates that pandas or R has "
+            "renamed; write them as 2h and 2.1h, or as 2h_rep1 and 2h_rep2");
+        return NULL;
+    }
+    sl_samples_unify_case(runtime, samples);
+    return g_steal_pointer(&samples);
+}

@@ -1,0 +1,202 @@
+"""Tables with what laboratories add to them give the result of the clean one, or name the cause."""
+
+import pytest
+
+from support import EXAMPLES, refusal, siglogic
+
+MATRIX = "gene,0h,2h\nFOS,1,9\nJUN,8,2\n"
+SERIES = "series,time,FOS,JUN\none,0,1,8\none,2,9,2\n"
+MIDAS = "ID:well,TR:egf,DA:ALL,DV:erk\nA1,0,0,2\nA2,1,30,8\n"
+PROBES = "probe,s1,s2,s3,s4\np1,1,2,3,4\n"
+
+
+@pytest.fixture
+def read(write):
+    def convert(text, *options, status=0):
+        return siglogic("convert", write("t.csv", text), "--format", "csv", *options, status=status)
+
+    return convert
+
+
+@pytest.mark.parametrize(
+    ("clean", "rows"),
+    [
+        (MATRIX, "Total,9,11"),
+        (MATRIX, "\nSUM:,9,11\nAverage,4.5,5.5"),
+        (MATRIX, "Mean,4.5,5.5\nSD,4.9,4.9\nMax,8,9\nn,2,2"),
+        (MATRIX, "Max,8,9\nSD,4.9,4.9"),
+        (MATRIX, "count,2,2\nmean,4.5,5.5\nstd,5,5\nmin,1,2\n25%,3,4\n50%,4,5\n75%,6,7\nmax,8,9"),
+        (MATRIX, "__no_feature,500,600\n__alignment_not_unique,7,8"),
+        (MATRIX, "Grand Total,,11"),
+        (SERIES, "Total,2,10,10"),
+        (SERIES, "Mean,,5,5"),
+        (SERIES, ",Total,10,10"),
+        (MIDAS, "Mean,0.5,15,5"),
+        (MIDAS, ",Total,,10"),
+    ],
+)
+def test_rows_that_sum_up_the_others_are_left_out(read, clean, rows):
+    outcome = read(f"{clean}{rows}\n")
+    assert outcome.stdout == read(clean).stdout
+    assert clean == MIDAS or f"left out: {len(rows.strip().splitlines())}," in outcome.stderr
+
+
+def test_summaries_are_left_out_wherever_they_stand(read):
+    text = "gene,0h,2h\nN_unmapped,70,80\nFOS,1,9\nSubtotal,1,9\nJUN,8,2\n"
+    outcome = read(text)
+    assert outcome.stdout == read(MATRIX).stdout
+    assert "2, such as line 2" in outcome.stderr
+
+
+@pytest.mark.parametrize("name", ["MAX", "sd", "N", "Total ERK", "SUMO1", "Min1"])
+def test_genes_that_look_like_summaries_stay(read, name):
+    expected = f"time,FOS,JUN,{name}\n0,1,8,8\n2,9,2,10\n"
+    assert read(f"{MATRIX}{name},8,10\nTotal,17,21\n").stdout == expected
+
+
+def test_the_gene_max_stays_among_states(read):
+    assert read("gene,0,2\nMYC,0,1\nJUN,1,0\nMAX,1,1\n").stdout.startswith("time,MYC,JUN,MAX\n")
+
+
+def test_a_series_may_be_called_mean(read):
+    text = SERIES + "mean,0,1,7\nmean,2,9,3\n"
+    assert read(text).stdout == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gene,0h,2h,Mean,SD\nFOS,1,9,5,5.7\nJUN,8,2,5,4.2\n",
+        "gene,0h,2h,log2FC_2h,p-value (2h)\nFOS,1,9,3,0.1\nJUN,8,2,-2,0.5\n",
+        "time,FOS,JUN,Total\n0,1,8,9\n2,9,2,11\n",
+        "time,FOS,JUN,average\n0,1,8,4.5\n2,9,2,5.5\n",
+        "2h,0h,gene\n9,1,FOS\n2,8,JUN\n",
+        "Unnamed: 0,gene,0h,2h\n0,FOS,1,9\n1,JUN,8,2\n",
+        "Unnamed: 0,0h,2h\nFOS,1,9\nJUN,8,2\n",
+        "...1,time,FOS,JUN\n1,0,1,8\n2,2,9,2\n",
+        "TNF for 2 h,0h,2h\nFOS,1,9\nJUN,8,2\n",
+        "gene,0h,2h\nFOS,1,9\nGene,0H,2H\nJUN,8,2\n",
+    ],
+)
+def test_columns_that_are_no_measurements_are_left_out(read, text):
+    assert read(text).stdout == "time,FOS,JUN\n0,1,8\n2,9,2\n"
+
+
+def test_deviations_are_no_series_beside_their_means(read):
+    text = "gene,0h_{0},0h_SD,2h_{0},2h_SD\nFOS,1,2,3,4\n"
+    assert read(text.format("mean")).stdout == "series,time,FOS\nmean,0,1\nmean,2,3\n"
+    assert "SD,2,4" in read(text.format("YPD")).stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time,a,b,sum\n0,1,0,1\n1,0,0,0\n",
+        "time,a,b,Total\n0,1,2,3\n1,4,5,7\n",
+        "time,X,a\n0,1,5\n1,2,6\n2,3,7\n",
+    ],
+)
+def test_variables_that_look_like_sums_or_row_numbers_stay(read, text):
+    assert read(text).stdout == text
+
+
+def test_numbered_rows_are_told_from_a_variable_of_that_name(read):
+    assert read("No,time,a\n1,0,5\n2,1,6\n3,2,7\n").stdout == "time,a\n0,5\n1,6\n2,7\n"
+    assert read("NO,time,a\n1,0,5\n2,1,6\n4,2,7\n").stdout == "time,NO,a\n0,1,5\n1,2,6\n2,4,7\n"
+    assert read("X,time,a\n0,0,5\n1,1,6\n").stdout == "time,X,a\n0,0,5\n1,1,6\n"
+
+
+@pytest.mark.parametrize(
+    ("headings", "series", "times"),
+    [
+        ("0:00,0:30,1:00:36", None, [0, 0.5, 1.01]),
+        ("TNF 0:00,TNF 0:30,TNF 12:15", "TNF", [0, 0.5, 12.25]),
+        ("0h,1h 30min,2 h 15 min", None, [0, 1.5, 2.25]),
+        ("TNF_-1h,TNF_0h,TNF-2h", "TNF", [-1, 0, 2]),
+        ("3D_0h,3D_2h,3D_t4", "3D", [0, 2, 4]),
+        ("1M_0h,1M_2h,4h_1M", "1M", [0, 2, 4]),
+        ("D1_day0,D1_day2,D1:4d", "D1", [0, 2, 4]),
+        ("0,0.1,0.2", None, [0, 0.1, 0.2]),
+    ],
+)
+def test_times_in_headings(write, headings, series, times):
+    outcome = siglogic(
+        "convert", write("t.csv", f"gene,{headings}\nFOS,1,2,3\n"), "--format", "tsv"
+    )
+    assert outcome.numbers("time") == times
+    assert {row.get("series") for row in outcome.rows} == {series}
+
+
+@pytest.mark.parametrize("times", ["0h,0.1h,2h,2.1h", "0,0.1,2,2.2", "0,0.1,2,3", "0,2,2.1,2.2"])
+def test_tenths_that_are_no_replicates_are_times(read, times):
+    assert read(f"gene,{times}\nFOS,1,2,3,4\n").stdout.count("\n") == 5
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("gene,0,0.1,2,2.1\nFOS,1,2,3,4\n", "t.csv:1: headings such as 2 and 2.1"),
+        ("gene,X0,X0.1,X0.2,X2,X2.1\nFOS,1,2,3,4,5\n", "replicates that pandas or R"),
+        ("gene,2h_LPS_0min,2h_LPS_30min\nFOS,1,2\n", "'2h_LPS_0min' gives no time, or two"),
+        ("gene,1h_0min,1h_90min\nFOS,1,2\n", "'1h_90min' gives no time, or two"),
+        ("0h,2h,4h\n1.5,2,3\n4,5,6\n", "the first column, '0h', is a sample"),
+        (MATRIX + "\ngene,4,8\nFOS,3,4\n", "t.csv:5: a second table starts here"),
+        (
+            "condition,time,a\nTNF,0,1\n,2,4\nIL1,0,3\n,4,5\n",
+            "t.csv:3: this row names no condition",
+        ),
+        ("source,sign,target\na,1,b\nb,1,nan\n", "t.csv:3: 'nan' stands for a missing name"),
+        ("source,sign,target\n#N/A,1,b\n", "t.csv:2: '#N/A' stands for a missing name"),
+        (MIDAS + "A3,NA,30,5\n", "t.csv:4: the dose in column 'TR:egf' is missing"),
+        (
+            "TR:a,TR:b,DA:ALL,DV:c\n1,NaN,0,1\n,1,0,1\n",
+            "t.csv:2: the dose in column 'TR:b' is missing",
+        ),
+        ("TR:a,DA:ALL,DV:c\n1,0,1\n?,0,1\n", "t.csv:3: the dose in column 'TR:a' is missing"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(read, text, cause):
+    assert cause in read(text, status=2).stderr
+
+
+@pytest.mark.parametrize(("given", "absent"), [("1", ""), ("1", "NA"), ("+", "-"), ("Yes", "no")])
+def test_the_ways_to_say_that_a_treatment_was_given(read, given, absent):
+    text = f"ID:well,TR:egf,DA:ALL,DV:erk\nA1,{absent},0,2\nA2,{given},30,8\n"
+    assert read(text).stdout == read(MIDAS).stdout
+
+
+@pytest.mark.parametrize("label", ["patient", "condition"])
+def test_merged_cells_in_a_sample_sheet_are_refused(write, label):
+    sheet = write("s.csv", f"sample,{label},time\ns1,a,0\ns2,,1\ns3,b,0\ns4,,1\n")
+    assert "s.csv:3: this row names no" in refusal(
+        "info", write("p.csv", PROBES), "--samples", sheet
+    )
+
+
+def test_an_untreated_series_needs_no_condition(read):
+    for rows in ("TNF,0,1\n,0,2\nTNF,2,3\n,2,4", ",0,2\nTNF,0,1\n,2,4\nTNF,2,3"):
+        assert "\n1,,0,2\n1,,2,4\n" in read(f"condition,time,a\n{rows}\n").stdout
+
+
+def test_a_sample_sheet_may_name_the_first_column(write, read):
+    sheet = write("s.csv", "sample,time\na,0\nb,2\n")
+    assert read("a,b,gene\n1,9,FOS\n8,2,JUN\n", "--samples", sheet).stdout == read(MATRIX).stdout
+
+
+def test_numbers_in_scientific_format(write, read):
+    assert read("object,a,b\nx,1.00E+00,0.00E+00\n").stdout == "object,a,b\nx,1,0\n"
+    scenarios = write("s.csv", "Drug,fix,steps\nshort,egf=1,1.0E+01\n")
+    model = EXAMPLES / "mapk" / "mapk.sgl"
+    outcome = siglogic(
+        "screen", model, "--readout", "erk", "--scenarios", scenarios, "--trajectories"
+    )
+    assert outcome.numbers("time")[-1] == 10
+
+
+def test_a_model_may_have_spaces_that_do_not_break(write):
+    model = write("m.sgl", "model boolean\na = !a\n".replace(" ", "\u00a0"))
+    assert siglogic("simulate", model, "--steps", 2).numbers("a") == [0, 1, 0]
+
+
+def test_a_node_called_na_is_pointed_out(read):
+    assert "'NA' is read as one node" in read("source,sign,target\na,1,NA\n").stderr
