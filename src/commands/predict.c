@@ -29,7 +29,7 @@ static void describe(sl_runtime *runtime, const sl_model *model, const sl_model_
 static bool run(sl_job *job, sl_result *result, sl_error **error)
 {
     g_autoptr(sl_run_setup) setup = sl_run_setup_open(job, sl_job_input(job, 0), error);
-    g_auto(sl_model_data) data = {0};
+    g_auto(sl_model_data) data = {.may_lack_values = true};
     if (setup == NULL || !sl_job_read_model_data(job, sl_job_input(job, 1),
                                                  sl_job_given_model(job, setup), &data, error))
         return false;

@@ -196,3 +196,24 @@ def test_conditions_with_an_equals_sign_and_no_dose_are_not_taken_as_untreated(w
     model = write("m.sgl", "model fuzzy\nerk = egf\n")
     data = write("d.csv", "condition,time,erk\nras=wt,0,0\nras=wt,1,1\nras=ko,0,0\nras=ko,1,0\n")
     assert "no variable for the condition 'ras=wt'" in refusal("predict", model, data)
+
+
+PLANS = {
+    "TR:egf,TR:meki,DA:ALL\n0.25,0,30\n1,0.5,30\n": (),
+    "TR:egf,TR:meki\n0.25,0\n1,0.5\n": ("--time", 30),
+    "treatments,disagreement\negf=0.25,0.2\negf+meki=0.5,0.1\n": ("--time", 30),
+}
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_conditions_alone_are_predicted_as_with_empty_values(write, plan):
+    model = EXAMPLES / "mapk" / "mapk.sgl"
+    full = write("full.csv", "TR:egf,TR:meki,DA:ALL,DV:erk\n0.25,0,30,\n1,0.5,30,\n")
+    expected = siglogic("predict", model, full).rows
+    command = ("predict", model, write("plan.csv", plan))
+    assert siglogic(*command, *PLANS[plan], "--readouts", "erk").rows == expected
+    rows = siglogic(*command, *PLANS[plan]).rows
+    assert [row for row in rows if row["readout"] == "erk"] == expected
+    assert {"akt", "egf"} & {row["readout"] for row in rows} == {"akt"}
+    if PLANS[plan]:
+        assert "have no time; give --time" in refusal(*command)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "formats/experiment/plan.h"
 #include "model/binding.h"
 #include "model/network.h"
 
@@ -11,6 +12,10 @@ extern const sl_option sl_prior_options[];     /* how a database's file becomes 
 
 /* Reads MIDAS data, and takes the rows of the one cell line, or of the one that was chosen. */
 sl_experiment *sl_job_read_experiment(sl_job *job, const sl_input *input, sl_error **error);
+
+/* The same, as sl_midas_read_planned() reads them. */
+sl_experiment *sl_job_read_planned_experiment(sl_job *job, const sl_input *input,
+                                              const sl_study_plan *plan, sl_error **error);
 
 /* The table of --aliases; an empty one if the option is not given. */
 sl_aliases *sl_job_read_aliases(sl_job *job, sl_error **error);

@@ -5,6 +5,7 @@
 #include "commands/options/data_options.h"
 #include "commands/options/series_options.h"
 #include "formats/experiment/midas.h"
+#include "model/boolean.h"
 
 const sl_option sl_clock_options[] = {
     {"step-time", SL_OPTION_NUMBER, "T",
@@ -59,12 +60,30 @@ static bool check_options(const sl_job *job, const sl_given_model *given, sl_err
            sl_fail(error, SL_ERROR_USAGE, "--unknown-start contradicts --start observed; keep one");
 }
 
-static sl_experiment *read_measurements(sl_job *job, const sl_input *input,
-                                        const sl_given_model *given, sl_error **error)
+/* Those that are asked for, or else all variables that are no inputs. */
+static sl_names *readouts_to_plan(const sl_job *job, const sl_model *model)
 {
+    sl_names *readouts = sl_names_new();
+    for (size_t variable = 0; variable < sl_model_variable_count(model); variable++) {
+        if (sl_job_has(job, "readouts") || model->kind == SL_MODEL_RULES ||
+            !sl_model_is_free_input(model, variable))
+            sl_names_add(readouts, sl_model_variable_name(model, variable));
+    }
+    return readouts;
+}
+
+static sl_experiment *read_measurements(sl_job *job, const sl_input *input,
+                                        const sl_given_model *given, bool may_lack_values,
+                                        sl_error **error)
+{
+    g_autoptr(sl_names) readouts = may_lack_values ? readouts_to_plan(job, given->model) : NULL;
+    const sl_study_plan *plan =
+        readouts != NULL ? &(sl_study_plan){readouts, given->steady_time} : NULL;
     if (!given->is_series)
-        return sl_job_read_experiment(job, input, error);
-    g_autoptr(sl_series_set) series = sl_job_read_replicates(job, input, error);
+        return sl_job_read_planned_experiment(job, input, plan, error);
+    g_autoptr(sl_series_set) series = plan != NULL && sl_input_is_treatment_list(input)
+                                          ? sl_treatment_list_read(input, plan, error)
+                                          : sl_job_read_replicates(job, input, error);
     if (series == NULL)
         return NULL;
     return sl_experiment_of_series(series,
@@ -80,7 +99,9 @@ bool sl_job_read_model_data(sl_job *job, const sl_input *input, sl_given_model g
     given.aliases = aliases;
     given.is_series = !sl_input_is_midas(input);
     given.needs_all_treatments |= given.is_series;
-    data->experiment = aliases != NULL ? read_measurements(job, input, &given, error) : NULL;
+    data->experiment = aliases != NULL
+                           ? read_measurements(job, input, &given, data->may_lack_values, error)
+                           : NULL;
 
     if (data->experiment != NULL && sl_job_has(job, "readouts")) {
         g_autoptr(sl_experiment) all = data->experiment;

@@ -8,6 +8,7 @@ extern const sl_option sl_clock_options[];     /* step-time, by-order, start */
 extern const sl_option sl_selection_options[]; /* time, readouts, unknown-start */
 
 typedef struct {
+    bool may_lack_values; /* set by the caller, to take a table of conditions alone too */
     sl_experiment *experiment;
     sl_study *study; /* borrows from the experiment */
 } sl_model_data;

@@ -1,1 +1,7 @@
-library_sources += files('alias_table.c', 'midas.c', 'midas_columns.c', 'midas_writer.c')
+library_sources += files(
+  'alias_table.c',
+  'midas.c',
+  'midas_columns.c',
+  'midas_writer.c',
+  'plan.c',
+)

@@ -100,8 +100,9 @@ static bool read_measurements(const sl_midas_columns *columns, double *times, do
                               sl_error **error)
 {
     sl_sheet *sheet = columns->sheet;
-    double common_time;
-    if (!sl_sheet_number(sheet, columns->common_time, &common_time, error))
+    double common_time = columns->planned_time;
+    if (columns->common_time != SL_NOT_FOUND &&
+        !sl_sheet_number(sheet, columns->common_time, &common_time, error))
         return false;
 
     bool has_value = false;
@@ -148,7 +149,8 @@ static bool read_rows(const sl_midas_columns *columns, sl_error **error)
                        "there is only a header; add a row for each sample"));
 }
 
-sl_experiment *sl_midas_read(const sl_input *input, sl_error **error)
+sl_experiment *sl_midas_read_planned(const sl_input *input, const sl_study_plan *plan,
+                                     sl_error **error)
 {
     g_autoptr(sl_sheet) sheet = sl_midas_open(input, error);
     if (sheet == NULL)
@@ -156,7 +158,13 @@ sl_experiment *sl_midas_read(const sl_input *input, sl_error **error)
 
     g_autoptr(sl_experiment) experiment = sl_experiment_new(input->name);
     g_auto(sl_midas_columns) columns;
-    if (!sl_midas_columns_read(&columns, sheet, experiment, error) || !read_rows(&columns, error))
+    if (!sl_midas_columns_read(&columns, sheet, experiment, plan, error) ||
+        !read_rows(&columns, error))
         return NULL;
     return g_steal_pointer(&experiment);
+}
+
+sl_experiment *sl_midas_read(const sl_input *input, sl_error **error)
+{
+    return sl_midas_read_planned(input, NULL, error);
 }

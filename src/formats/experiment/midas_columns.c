@@ -1,5 +1,6 @@
 #include "formats/experiment/midas_columns.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool has_prefix(const char *heading, const char *prefix)
@@ -101,7 +102,8 @@ static bool pair_times(sl_midas_columns *columns, sl_error **error)
     for (size_t readout = 0; readout < sl_names_count(readouts); readout++) {
         const char *name = sl_names_at(readouts, readout);
         size_t column = sl_midas_column_at(columns->times, sl_names_match(columns->timed, name));
-        if (column == SL_NOT_FOUND && columns->common_time == SL_NOT_FOUND)
+        if (column == SL_NOT_FOUND && columns->common_time == SL_NOT_FOUND &&
+            isnan(columns->planned_time))
             return sl_fail_at(error, sl_sheet_place(columns->sheet),
                               "no column gives the times of 'DV:%s'; add 'DA:%s', or 'DA:ALL' for "
                               "all readouts",
@@ -111,8 +113,19 @@ static bool pair_times(sl_midas_columns *columns, sl_error **error)
     return true;
 }
 
+static bool follow_plan(sl_midas_columns *columns, const sl_study_plan *plan, sl_error **error)
+{
+    for (size_t readout = 0; readout < sl_names_count(plan->readouts); readout++)
+        add_named_column(columns->experiment->readouts, columns->values,
+                         sl_names_at(plan->readouts, readout), SL_NOT_FOUND);
+    columns->planned_time = plan->time;
+    return columns->times->len > 0 || !isnan(plan->time) ||
+           sl_fail_at(error, sl_sheet_place(columns->sheet),
+                      "these conditions have no time; give --time, or add a column 'DA:ALL'");
+}
+
 bool sl_midas_columns_read(sl_midas_columns *columns, sl_sheet *sheet, sl_experiment *experiment,
-                           sl_error **error)
+                           const sl_study_plan *plan, sl_error **error)
 {
     *columns = (sl_midas_columns){
         .sheet = sheet,
@@ -121,12 +134,15 @@ bool sl_midas_columns_read(sl_midas_columns *columns, sl_sheet *sheet, sl_experi
         .treatments = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .values = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .own_times = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .planned_time = NAN,
         .times = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .timed = sl_names_new(),
     };
     for (size_t column = 0; column < sl_sheet_column_count(columns->sheet); column++)
         if (!read_heading(columns, column, error))
             return false;
+    if (columns->values->len == 0 && plan != NULL && !follow_plan(columns, plan, error))
+        return false;
     if (columns->values->len == 0)
         return sl_fail_at(error, sl_sheet_place(columns->sheet),
                           "there is no readout; add a column of values such as 'DV:ERK'");

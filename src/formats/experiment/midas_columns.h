@@ -1,6 +1,7 @@
 /* The header of a MIDAS table. Only midas.c uses this. */
 #pragma once
 
+#include "formats/experiment/plan.h"
 #include "formats/tables/sheet.h"
 #include "model/experiment.h"
 
@@ -11,8 +12,9 @@ typedef struct {
     GArray *cell_lines;
     GArray *treatments;
     GArray *values;
-    GArray *own_times;  /* per readout: its DA column, or SL_NOT_FOUND */
-    size_t common_time; /* DA:ALL, or SL_NOT_FOUND */
+    GArray *own_times;   /* per readout: its DA column, or SL_NOT_FOUND */
+    size_t common_time;  /* DA:ALL, or SL_NOT_FOUND */
+    double planned_time; /* that stands in for DA:ALL, or NaN */
 
     /* The rest belongs to midas_columns.c. */
     GArray *times;   /* in the order of `timed` */
@@ -21,9 +23,9 @@ typedef struct {
 
 sl_sheet *sl_midas_open(const sl_input *input, sl_error **error);
 
-/* Gives an empty experiment its names. Clear `columns` even if this fails. */
+/* Gives an empty experiment its names. `plan` may be NULL. Clear `columns` even if this fails. */
 bool sl_midas_columns_read(sl_midas_columns *columns, sl_sheet *sheet, sl_experiment *experiment,
-                           sl_error **error);
+                           const sl_study_plan *plan, sl_error **error);
 void sl_midas_columns_clear(sl_midas_columns *columns);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_midas_columns, sl_midas_columns_clear)
 
