@@ -25,12 +25,17 @@ static double times_power_of_ten(double value, int exponent)
     return exponent >= 0 ? value * powers[exponent] : value / powers[-exponent];
 }
 
-static char *write_digits(char *text, uint64_t digits, int count)
+static inline char *write_digits(char *text, uint64_t digits, int count)
 {
-    for (int i = count - 1; i >= 0; i--) {
-        text[i] = (char)('0' + digits % 10);
-        digits /= 10;
-    }
+    static const char pairs[] = "0001020304050607080910111213141516171819202122232425262728293031"
+                                "3233343536373839404142434445464748495051525354555657585960616263"
+                                "6465666768697071727374757677787980818283848586878889909192939495"
+                                "96979899";
+    int left = count;
+    for (; left >= 2; left -= 2, digits /= 100)
+        memcpy(text + left - 2, pairs + 2 * (digits % 100), 2);
+    if (left == 1)
+        *text = (char)('0' + digits);
     return text + count;
 }
 

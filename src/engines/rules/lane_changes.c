@@ -19,6 +19,26 @@ void sl_lane_changes_clear(sl_lane_changes *lanes)
         g_free(lanes->parameters[lane]);
 }
 
+static bool is_model_wide(const sl_change *change)
+{
+    return change->kind == SL_CHANGE_PARAMETER || change->kind == SL_CHANGE_DECAY;
+}
+
+static bool changes_whole_model(const sl_scenario *scenario)
+{
+    for (size_t i = 0; i < scenario->changes->len; i++)
+        if (is_model_wide(sl_scenario_change(scenario, i)))
+            return true;
+    return false;
+}
+
+static void repeat_model_wide_values(sl_lane_changes *lanes, size_t lane)
+{
+    for (size_t i = 0; i < lanes->model->parameters->len; i++)
+        lanes->parameters[lane][i] = lanes->parameters[lane - 1][i];
+    lanes->decay[lane] = lanes->decay[lane - 1];
+}
+
 static void load_model_wide_values(sl_lane_changes *lanes, size_t lane, const sl_scenario *base,
                                    const sl_scenario *scenario)
 {
@@ -47,10 +67,14 @@ void sl_lane_changes_load(sl_lane_changes *lanes, const sl_scenario *base,
     lanes->lane_count = count;
     g_array_set_size(lanes->changes, 0);
     for (uint32_t lane = 0; lane < count; lane++) {
-        load_model_wide_values(lanes, lane, base, scenarios[lane]);
+        if (lane > 0 && !changes_whole_model(scenarios[lane - 1]) &&
+            !changes_whole_model(scenarios[lane]))
+            repeat_model_wide_values(lanes, lane);
+        else
+            load_model_wide_values(lanes, lane, base, scenarios[lane]);
         for (size_t i = 0; i < scenarios[lane]->changes->len; i++) {
             const sl_change *change = sl_scenario_change(scenarios[lane], i);
-            if (change->kind == SL_CHANGE_PARAMETER || change->kind == SL_CHANGE_DECAY)
+            if (is_model_wide(change))
                 continue;
             bool is_of_rule =
                 change->kind == SL_CHANGE_RATE || change->kind == SL_CHANGE_REMOVE_RULE;

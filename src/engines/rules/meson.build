@@ -11,6 +11,7 @@ library_sources += files(
   'rule_engine.c',
   'settings.c',
   'target.c',
+  'unperturbed.c',
   'update.c',
 )
 kernel_sources += files('step_kernel.c')

@@ -1,10 +1,5 @@
 #include "engines/rules/outline.h"
 
-static void add_reader(sl_outline *outline, size_t source, size_t target)
-{
-    g_array_append_val(outline->interactions[source].readers, target);
-}
-
 static void arrange(sl_outline *outline)
 {
     const sl_model *model = outline->model;
@@ -13,23 +8,11 @@ static void arrange(sl_outline *outline)
         outline->interactions[i] = (sl_outline_entry){
             .rules = g_array_new(FALSE, FALSE, sizeof(size_t)),
             .fixes = g_array_new(FALSE, FALSE, sizeof(size_t)),
-            .readers = g_array_new(FALSE, FALSE, sizeof(size_t)),
         };
     for (size_t i = 0; i < model->fixes->len; i++)
         g_array_append_val(outline->interactions[sl_model_fix(model, i)->variable].fixes, i);
-
-    for (size_t i = 0; i < model->rules->len; i++) {
-        const sl_rule *rule = sl_model_rule(model, i);
-        g_array_append_val(outline->interactions[rule->target].rules, i);
-        for (size_t k = 0; k < rule->condition->count; k++)
-            if (rule->condition->terms[k].kind == SL_TERM_VARIABLE)
-                add_reader(outline, rule->condition->terms[k].variable, rule->target);
-    }
-    for (size_t i = 0; outline->base != NULL && i < outline->base->changes->len; i++) {
-        const sl_change *change = sl_scenario_change(outline->base, i);
-        if (change->kind == SL_CHANGE_ADD_RULE && change->source != SL_ALWAYS)
-            add_reader(outline, change->source, change->subject);
-    }
+    for (size_t i = 0; i < model->rules->len; i++)
+        g_array_append_val(outline->interactions[sl_model_rule(model, i)->target].rules, i);
 }
 
 sl_update *sl_outline_compile(const sl_outline *outline, size_t target, const GPtrArray *conditions,
@@ -86,7 +69,6 @@ void sl_outline_free(sl_outline *outline)
     for (size_t i = 0; i < sl_model_variable_count(outline->model); i++) {
         g_array_unref(outline->interactions[i].rules);
         g_array_unref(outline->interactions[i].fixes);
-        g_array_unref(outline->interactions[i].readers);
         sl_update_free(outline->interactions[i].update);
     }
     g_free(outline->interactions);

@@ -6,9 +6,8 @@
 #include "engines/rules/update.h"
 
 typedef struct {
-    GArray *rules;   /* size_t: those that it is the target of */
-    GArray *fixes;   /* size_t */
-    GArray *readers; /* size_t: the interactions whose rules may read it */
+    GArray *rules; /* size_t: those that it is the target of */
+    GArray *fixes; /* size_t */
     sl_update *update;
 } sl_outline_entry;
 

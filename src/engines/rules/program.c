@@ -117,9 +117,9 @@ static void mark_what_can_differ(sl_rule_program *program)
 
     for (size_t next = 0; next < program->queue->len; next++) {
         size_t variable = g_array_index(program->queue, size_t, next);
-        const GArray *readers = program->library->outline->interactions[variable].readers;
-        for (size_t i = 0; i < readers->len; i++)
-            mark(program, g_array_index(readers, size_t, i), CAN_DIFFER);
+        const GArray *dependents = program->library->unperturbed->interactions[variable].dependents;
+        for (size_t i = 0; i < dependents->len; i++)
+            mark(program, g_array_index(dependents, size_t, i), CAN_DIFFER);
     }
 }
 
@@ -146,11 +146,14 @@ static uint32_t need(sl_rule_program *program, size_t variable)
 
 static const sl_target *shared_target(const sl_rule_program *program, size_t variable)
 {
-    const sl_lean_target *lean = &program->library->lean_targets[variable];
-    bool is_lean = lean->still_sources != NULL;
-    for (size_t i = 0; is_lean && i < lean->still_sources->len; i++)
-        is_lean = !(program->marks[g_array_index(lean->still_sources, size_t, i)] & CAN_DIFFER);
-    return is_lean ? &lean->target : &program->library->targets[variable];
+    const sl_target *whole = &program->library->targets[variable];
+    if (program->library->unperturbed == NULL)
+        return whole;
+    const sl_unperturbed_entry *entry = &program->library->unperturbed->interactions[variable];
+    for (size_t i = 0; i < entry->still_sources->len; i++)
+        if (program->marks[g_array_index(entry->still_sources, size_t, i)] & CAN_DIFFER)
+            return whole;
+    return entry->still_sources->len > 0 ? &entry->lean_target : whole;
 }
 
 static const sl_target *target_for(sl_rule_program *program, size_t variable, sl_error **error)
@@ -164,8 +167,10 @@ static const sl_target *target_for(sl_rule_program *program, size_t variable, sl
         g_ptr_array_add(program->own_targets, fresh);
     }
     sl_target *target = g_ptr_array_index(program->own_targets, program->own_target_count++);
-    bool is_prepared = sl_target_prepare(target, program->library->outline, variable,
-                                         &program->lanes, program->settings, error);
+    const sl_outline *outline = program->library->outline;
+    sl_settings_resolve_lanes(program->settings, outline, variable, &program->lanes);
+    bool is_prepared = sl_target_prepare(target, outline, variable, program->settings,
+                                         program->lanes.lane_count, error);
     return is_prepared ? target : NULL;
 }
 

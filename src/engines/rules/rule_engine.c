@@ -96,8 +96,8 @@ static void copy_sources(const rule_runner *runner, size_t step, uint32_t parity
     const rule_engine *engine = runner->engine;
     if (engine->library->unperturbed == NULL)
         return;
-    const double *unperturbed =
-        engine->library->unperturbed + step * sl_model_variable_count(engine->engine.plan.model);
+    const sl_unperturbed *run = engine->library->unperturbed;
+    const double *unperturbed = run->values + step * run->count;
     copies = (const sl_rule_copy *)program->from_unperturbed->data;
     for (size_t i = 0; i < program->from_unperturbed->len; i++)
         *lanes_at(program, copies[i].to ^ parity) = unperturbed[copies[i].from];
@@ -220,8 +220,11 @@ static bool record_unperturbed_run(rule_engine *engine, sl_runtime *runtime, sl_
     rule_runner *runner = new_runner_watching(engine, all, variable_count);
     bool has_run = run(runner, &batch, error);
     free_runner(runner);
-    return has_run &&
-           sl_rule_library_keep_run(engine->library, g_steal_pointer(&values), plan->steps, error);
+    if (!has_run)
+        return false;
+    engine->library->unperturbed =
+        sl_unperturbed_new(engine->library->outline, g_steal_pointer(&values), plan->steps, error);
+    return engine->library->unperturbed != NULL;
 }
 
 sl_engine *sl_rule_engine_new(sl_runtime *runtime, const sl_plan *plan, sl_error **error)

@@ -25,7 +25,7 @@ static void start_from_model(sl_settings *settings, const sl_outline *outline, s
     g_array_set_size(settings->moves, interaction->rules->len);
     for (size_t i = 0; i < interaction->rules->len; i++) {
         const sl_rule *rule = sl_model_rule(model, g_array_index(interaction->rules, size_t, i));
-        g_array_index(settings->moves, sl_move, i) = (sl_move){
+        *sl_settings_move(settings, i) = (sl_move){
             .condition = rule->condition,
             .rate = sl_quantity_evaluate(rule->rate, parameters),
             .towards = sl_quantity_evaluate(rule->towards, parameters),
@@ -47,7 +47,7 @@ static sl_move *move_of_rule(sl_settings *settings, const sl_outline_entry *inte
     size_t place = 0;
     while (g_array_index(interaction->rules, size_t, place) != rule)
         place++;
-    return &g_array_index(settings->moves, sl_move, place);
+    return sl_settings_move(settings, place);
 }
 
 /* Returns the share of the interaction that the changes leave. */
@@ -86,14 +86,15 @@ static void knock_down(sl_settings *settings, double share_left, size_t lane)
     }
     settings->initial *= share_left;
     for (size_t i = 0; i < settings->moves->len; i++)
-        g_array_index(settings->moves, sl_move, i).towards *= share_left;
+        sl_settings_move(settings, i)->towards *= share_left;
     for (size_t i = 0; i < settings->holds->len; i++)
         g_array_index(settings->holds, sl_lane_hold, i).value *= share_left;
 }
 
-void sl_settings_resolve(sl_settings *settings, const sl_outline *outline, size_t variable,
-                         const sl_lane_changes *lanes, size_t lane, const sl_lane_change *changes,
-                         size_t change_count)
+/* `changes` are those of this variable in this lane. */
+static void resolve(sl_settings *settings, const sl_outline *outline, size_t variable,
+                    const sl_lane_changes *lanes, size_t lane, const sl_lane_change *changes,
+                    size_t change_count)
 {
     const sl_outline_entry *interaction = &outline->interactions[variable];
     start_from_model(settings, outline, variable, lanes->parameters[lane], lane);
@@ -107,6 +108,26 @@ void sl_settings_resolve(sl_settings *settings, const sl_outline *outline, size_
 
     /* Removed rules were only marked, so that later changes found theirs in place. */
     for (guint i = settings->moves->len; i-- > 0;)
-        if (isnan(g_array_index(settings->moves, sl_move, i).towards))
+        if (isnan(sl_settings_move(settings, i)->towards))
             g_array_remove_index(settings->moves, i);
+}
+
+void sl_settings_resolve_base(sl_settings *settings, const sl_outline *outline, size_t variable)
+{
+    resolve(settings, outline, variable, &outline->base_changes, 0, NULL, 0);
+}
+
+void sl_settings_resolve_lanes(sl_settings *settings, const sl_outline *outline, size_t variable,
+                               const sl_lane_changes *lanes)
+{
+    size_t change_count;
+    const sl_lane_change *changes = sl_lane_changes_of(lanes, variable, &change_count);
+    size_t end = 0;
+    for (size_t lane = 0; lane < lanes->lane_count; lane++) {
+        size_t first = end;
+        while (end < change_count && changes[end].lane == lane)
+            end++;
+        resolve(&settings[lane], outline, variable, lanes, lane,
+                end > first ? changes + first : NULL, end - first);
+    }
 }

@@ -27,7 +27,16 @@ typedef struct {
 void sl_settings_init(sl_settings *settings);
 void sl_settings_clear(sl_settings *settings);
 
-/* `changes` are those of this variable in this lane. */
-void sl_settings_resolve(sl_settings *settings, const sl_outline *outline, size_t variable,
-                         const sl_lane_changes *lanes, size_t lane, const sl_lane_change *changes,
-                         size_t change_count);
+static inline sl_move *sl_settings_move(const sl_settings *settings, size_t index)
+{
+    return &g_array_index(settings->moves, sl_move, index);
+}
+
+/* Under the base scenario alone. */
+void sl_settings_resolve_base(sl_settings *settings, const sl_outline *outline, size_t variable);
+
+/* Fills the settings of each lane. */
+void sl_settings_resolve_lanes(sl_settings *settings, const sl_outline *outline, size_t variable,
+                               const sl_lane_changes *lanes);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_settings, sl_settings_clear)

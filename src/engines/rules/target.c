@@ -36,11 +36,6 @@ void sl_target_clear(sl_target *target)
     g_array_unref(target->holds);
 }
 
-static sl_move *move_at(const sl_settings *settings, size_t index)
-{
-    return &g_array_index(settings->moves, sl_move, index);
-}
-
 static bool reads(const sl_move *move, size_t source)
 {
     if (move->condition == NULL)
@@ -59,11 +54,11 @@ static void gather_source(const preparation *work, size_t lane)
 {
     const sl_settings *settings = &work->lanes[lane];
     size_t count = settings->moves->len;
-    if (count == 0 || move_at(settings, count - 1)->condition != NULL)
+    if (count == 0 || sl_settings_move(settings, count - 1)->condition != NULL)
         return;
-    sl_move *added = move_at(settings, count - 1);
+    sl_move *added = sl_settings_move(settings, count - 1);
     for (size_t i = 0; i + 1 < count; i++)
-        if (reads(move_at(settings, i), added->source))
+        if (reads(sl_settings_move(settings, i), added->source))
             return;
 
     sl_target *target = work->target;
@@ -79,8 +74,20 @@ static bool has_same_rules(const sl_settings *left, const sl_settings *right)
     if (left->moves->len != right->moves->len)
         return false;
     for (size_t i = 0; i < left->moves->len; i++)
-        if (move_at(left, i)->condition != move_at(right, i)->condition ||
-            move_at(left, i)->source != move_at(right, i)->source)
+        if (sl_settings_move(left, i)->condition != sl_settings_move(right, i)->condition ||
+            sl_settings_move(left, i)->source != sl_settings_move(right, i)->source)
+            return false;
+    return true;
+}
+
+static bool has_rules_of_model(const preparation *work, const sl_settings *settings)
+{
+    const GArray *rules = work->outline->interactions[work->variable].rules;
+    if (settings->moves->len != rules->len)
+        return false;
+    for (size_t i = 0; i < rules->len; i++)
+        if (sl_settings_move(settings, i)->condition !=
+            sl_model_rule(work->outline->model, g_array_index(rules, size_t, i))->condition)
             return false;
     return true;
 }
@@ -88,8 +95,8 @@ static bool has_same_rules(const sl_settings *left, const sl_settings *right)
 static bool has_same_numbers(const sl_settings *left, const sl_settings *right)
 {
     for (size_t i = 0; i < left->moves->len; i++)
-        if (move_at(left, i)->rate != move_at(right, i)->rate ||
-            move_at(left, i)->towards != move_at(right, i)->towards)
+        if (sl_settings_move(left, i)->rate != sl_settings_move(right, i)->rate ||
+            sl_settings_move(left, i)->towards != sl_settings_move(right, i)->towards)
             return false;
     return left->decay == right->decay && left->initial == right->initial;
 }
@@ -105,7 +112,8 @@ static void evaluate_line(const sl_update *update, const sl_update_line *line,
     double rates = 0;
     double gains = 0;
     for (size_t i = line->first_rule; i < line->first_rule + line->rule_count; i++) {
-        const sl_move *move = move_at(settings, g_array_index(update->active_rules, uint32_t, i));
+        const sl_move *move =
+            sl_settings_move(settings, g_array_index(update->active_rules, uint32_t, i));
         rates += move->rate;
         gains += move->rate * move->towards;
     }
@@ -174,7 +182,7 @@ static sl_update *compile_variant(const preparation *work, const sl_settings *se
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func((GDestroyNotify)sl_formula_free);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new();
     for (size_t i = 0; i < settings->moves->len; i++) {
-        const sl_move *move = move_at(settings, i);
+        const sl_move *move = sl_settings_move(settings, i);
         sl_formula *condition = (sl_formula *)move->condition;
         if (condition == NULL) {
             condition = sl_formula_new();
@@ -225,9 +233,7 @@ static bool add_variant(const preparation *work, size_t first, bool *is_done, sl
     }
 
     const sl_outline_entry *interaction = &work->outline->interactions[work->variable];
-    size_t count = settings->moves->len;
-    bool is_as_in_model = count == interaction->rules->len &&
-                          (count == 0 || move_at(settings, count - 1)->condition != NULL);
+    bool is_as_in_model = has_rules_of_model(work, settings);
     g_autoptr(sl_update) own = is_as_in_model ? NULL : compile_variant(work, settings, error);
     if (!is_as_in_model && own == NULL)
         return false;
@@ -236,19 +242,11 @@ static bool add_variant(const preparation *work, size_t first, bool *is_done, sl
     return true;
 }
 
-static void resolve_lanes(const preparation *work, const sl_lane_changes *lanes)
+static void take_lanes(const preparation *work)
 {
     sl_target *target = work->target;
-    size_t change_count;
-    const sl_lane_change *changes = sl_lane_changes_of(lanes, work->variable, &change_count);
-    size_t end = 0;
     for (size_t lane = 0; lane < work->lane_count; lane++) {
-        size_t first = end;
-        while (end < change_count && changes[end].lane == lane)
-            end++;
-        sl_settings *settings = &work->lanes[lane];
-        sl_settings_resolve(settings, work->outline, work->variable, lanes, lane,
-                            end > first ? changes + first : NULL, end - first);
+        const sl_settings *settings = &work->lanes[lane];
         g_array_append_vals(target->holds, settings->holds->data, settings->holds->len);
         if (work->lane_count > 1)
             gather_source(work, lane);
@@ -258,19 +256,19 @@ static void resolve_lanes(const preparation *work, const sl_lane_changes *lanes)
 }
 
 bool sl_target_prepare(sl_target *target, const sl_outline *outline, size_t variable,
-                       const sl_lane_changes *lanes, sl_settings *scratch, sl_error **error)
+                       sl_settings *lanes, size_t lane_count, sl_error **error)
 {
     g_array_set_size(target->instructions, 0);
     g_array_set_size(target->numbers, 0);
     g_array_set_size(target->holds, 0);
     target->temporary_count = 0;
     target->has_gather = false;
-    target->is_same_in_all_lanes = lanes->lane_count == 1;
+    target->is_same_in_all_lanes = lane_count == 1;
 
-    preparation work = {target, outline, variable, scratch, lanes->lane_count};
-    resolve_lanes(&work, lanes);
+    preparation work = {target, outline, variable, lanes, lane_count};
+    take_lanes(&work);
     bool is_done[SL_RULE_LANES] = {false};
-    for (size_t lane = 0; lane < lanes->lane_count; lane++)
+    for (size_t lane = 0; lane < lane_count; lane++)
         if (!is_done[lane] && !add_variant(&work, lane, is_done, error))
             return false;
     return true;

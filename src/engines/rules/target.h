@@ -19,6 +19,6 @@ typedef struct {
 void sl_target_init(sl_target *target);
 void sl_target_clear(sl_target *target);
 
-/* `scratch` has settings for each lane. */
+/* From the settings of each lane, which it may change. */
 bool sl_target_prepare(sl_target *target, const sl_outline *outline, size_t variable,
-                       const sl_lane_changes *lanes, sl_settings *scratch, sl_error **error);
+                       sl_settings *lanes, size_t lane_count, sl_error **error);

@@ -5,6 +5,7 @@
 
 /* A diagram doubles with each independent rule, and quadrature grows with about their square. */
 enum { FEW_RULES = 5, TOO_MANY_RULES_FOR_A_DIAGRAM = 64 };
+enum { INSTRUCTIONS_OF_A_SMALL_DIAGRAM = 64 }; /* less than quadrature takes for over a few rules */
 
 void sl_update_free(sl_update *update)
 {
@@ -67,13 +68,19 @@ static sl_update *build(sl_operand (*method)(sl_update_builder *), size_t target
 
 sl_update *sl_update_compile(size_t target, const sl_formula *const *conditions, size_t count)
 {
+    if (count <= FEW_RULES)
+        return build(sl_update_by_diagram, target, conditions, count, SL_MAX_UPDATE_INSTRUCTIONS);
+    if (count >= TOO_MANY_RULES_FOR_A_DIAGRAM)
+        return build(sl_update_by_quadrature, target, conditions, count,
+                     SL_MAX_UPDATE_INSTRUCTIONS);
+
+    sl_update *diagram =
+        build(sl_update_by_diagram, target, conditions, count, INSTRUCTIONS_OF_A_SMALL_DIAGRAM);
+    if (diagram != NULL)
+        return diagram;
     g_autoptr(sl_update) quadrature =
-        count > FEW_RULES
-            ? build(sl_update_by_quadrature, target, conditions, count, SL_MAX_UPDATE_INSTRUCTIONS)
-            : NULL;
+        build(sl_update_by_quadrature, target, conditions, count, SL_MAX_UPDATE_INSTRUCTIONS);
     size_t budget = quadrature != NULL ? quadrature->instructions->len : SL_MAX_UPDATE_INSTRUCTIONS;
-    sl_update *diagram = count < TOO_MANY_RULES_FOR_A_DIAGRAM
-                             ? build(sl_update_by_diagram, target, conditions, count, budget)
-                             : NULL;
+    diagram = build(sl_update_by_diagram, target, conditions, count, budget);
     return diagram != NULL ? diagram : g_steal_pointer(&quadrature);
 }

@@ -62,7 +62,8 @@ static void append_delimited_text(GString *text, const char *cell, char separato
 
     size_t plain_length = strcspn(cell, separator == ',' ? ",\t\n\r\"" : "\t\n\r\"");
     if (cell[plain_length] == '\0' && cell[0] != '#') {
-        g_string_append_len(text, cell, (gssize)plain_length);
+        memcpy(reserve(text, plain_length), cell, plain_length);
+        text->len += plain_length;
         return;
     }
     size_t length = strlen(cell);
