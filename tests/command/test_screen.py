@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from oracles.coin_throws import Fix, Rule, random_model, simulate
+from oracles.coin_throws import Fix, Rule, random_model, random_resting_model, simulate
 from support import EXAMPLES, REFERENCE, needs_reference, refusal, siglogic
 
 WNT = EXAMPLES / "wnt" / "wnt.sgl"
@@ -104,6 +104,21 @@ def test_added_rules_agree_with_all_coin_throws(write, seed):
         assert summaries_in(row) == summaries_of(
             replace(model, rules=[*model.rules, added]), readout
         )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_what_a_screen_skips_cannot_differ(write, seed):
+    """Equal scenarios fill each batch, so that it changes one interaction and skips the most."""
+    lanes = 32
+    model = random_resting_model(random.Random(seed))
+    lines = [f"{name} {lane},{name}=0.25@1..3" for name in model.initial for lane in range(lanes)]
+    table = write("scenarios.csv", "\n".join(["scenario,fix", *lines]))
+    options = ["--readout", ",".join(model.initial), "--scenarios", table]
+    rows = siglogic("screen", write("m.sgl", model.text()), *options).rows
+    means = {(row["scenario"], row["readout"]): float(row["mean"]) for row in rows}
+    for name in model.initial:
+        for readout, course in simulate(model.with_fix(Fix(name, 0.25, 1, 3))).items():
+            assert means[f"{name} 0", readout] == pytest.approx(fmean(course), abs=1e-11)
 
 
 @pytest.mark.parametrize("seed", range(4))

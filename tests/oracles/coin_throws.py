@@ -140,6 +140,20 @@ def random_conjunction(draw, names, most_literals):
     return ("&", *(("!", name) if draw.random() < 0.3 else name for name in sources))
 
 
+def random_resting_model(draw, size=10):
+    """Most interactions start at 0 or 1, and many rules keep them there. All have one rate."""
+    names = [f"a{i}:b{i}" for i in range(size)]
+    initial = {name: draw.choice([0, 0, 1, 1, 0.5]) for name in names}
+    rate = round(draw.uniform(0.1, 0.9), 2)
+    rules = [
+        Rule(random_conjunction(draw, names, 2), name, draw.choice([0, 1, initial[name]]), rate)
+        for name in names
+        for _ in range(draw.randint(0, 4))
+    ]
+    fixes = [Fix(names[0], draw.choice([0, 1]), 0, draw.choice([2, 10**6]))]
+    return Model(initial, rules, 0.3, 7, fixes)
+
+
 def random_model(draw, size=6, most_rules=4, steps=8):
     """Components p0, p1, ... are each a partner in several interactions."""
     pairs = draw.sample(list(itertools.combinations(range(size), 2)), size)

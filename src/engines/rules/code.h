@@ -15,6 +15,9 @@ enum { SL_RULE_LANES = 32, SL_RULE_SLOT_BYTES = SL_RULE_LANES * sizeof(double) }
  * A tree throws up to three independent coins, and has a line, slope * x + offset, for each
  * outcome; the first coin is the lowest bit of a line's number. It gives the expected value. Most
  * interactions need only this one instruction, which keeps dispatch and memory traffic low.
+ *
+ * Where its rules have one rate, as most do, all lines but the first have one slope. In every pair
+ * of lines but the first, the second offset is then given as a shift from the first.
  */
 typedef enum {
     SL_OP_TREE,
@@ -49,6 +52,7 @@ typedef struct {
     uint8_t operation; /* sl_rule_operation */
     uint8_t operand_count;
     uint8_t depth; /* of a tree: how many coins it has */
+    bool has_one_rate;
     sl_rule_coin coins[SL_MOST_COINS];
     sl_operand result;
     uint32_t lines;                        /* where its lines, or their numbers, start */

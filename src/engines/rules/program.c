@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { IS_CHANGED = 1, CAN_DIFFER = 2, HAS_SLOT = 4 };
+#define NO_SLOT UINT32_MAX
 enum { PAIR_BYTES = 2 * SL_RULE_SLOT_BYTES };
 
 static const sl_model *model_of(const sl_rule_program *program)
@@ -27,13 +27,13 @@ sl_rule_program *sl_rule_program_new(const sl_rule_library *library)
         .from_unperturbed = g_array_new(FALSE, FALSE, sizeof(sl_rule_copy)),
         .slot_of = g_new(uint32_t, sl_model_variable_count(model)),
         .library = library,
-        .marks = g_new(guint8, sl_model_variable_count(model)),
         .queue = g_array_new(FALSE, FALSE, sizeof(size_t)),
         .own_targets = g_ptr_array_new_with_free_func(free_target),
         .instructions = g_array_new(FALSE, FALSE, sizeof(sl_rule_instruction)),
         .broadcasts = g_array_new(FALSE, FALSE, sizeof(sl_rule_copy)),
     };
     sl_lane_changes_init(&program->lanes, model);
+    sl_reach_init(&program->reach, model);
     for (size_t lane = 0; lane < SL_RULE_LANES; lane++)
         sl_settings_init(&program->settings[lane]);
     return program;
@@ -44,6 +44,7 @@ void sl_rule_program_free(sl_rule_program *program)
     for (size_t lane = 0; lane < SL_RULE_LANES; lane++)
         sl_settings_clear(&program->settings[lane]);
     sl_lane_changes_clear(&program->lanes);
+    sl_reach_clear(&program->reach);
     g_aligned_free(program->machine.slots);
     g_array_unref(program->computed);
     g_array_unref(program->held);
@@ -54,73 +55,12 @@ void sl_rule_program_free(sl_rule_program *program)
     g_array_unref(program->broadcasts);
     g_ptr_array_unref(program->own_targets);
     g_free(program->slot_of);
-    g_free(program->marks);
     g_free(program);
 }
 
-static void mark(sl_rule_program *program, size_t variable, guint8 marks)
+static bool can_differ(const sl_rule_program *program, size_t variable)
 {
-    if (!(program->marks[variable] & CAN_DIFFER))
-        g_array_append_val(program->queue, variable);
-    program->marks[variable] |= marks;
-}
-
-static bool uses_any(const sl_quantity *quantity, const bool *parameters)
-{
-    for (size_t i = 0; i < quantity->count; i++)
-        if (quantity->terms[i].operation == SL_QUANTITY_PARAMETER &&
-            parameters[quantity->terms[i].parameter])
-            return true;
-    return false;
-}
-
-static void mark_users_of_parameters(sl_rule_program *program)
-{
-    const sl_model *model = model_of(program);
-    const sl_lane_changes *lanes = &program->lanes;
-    const sl_lane_changes *base = &program->library->outline->base_changes;
-    g_autofree bool *differs = g_new0(bool, model->parameters->len);
-    bool any_differs = false;
-    bool decay_differs = false;
-    for (size_t lane = 0; lane < lanes->lane_count; lane++) {
-        decay_differs |= lanes->decay[lane] != base->decay[0];
-        for (size_t i = 0; i < model->parameters->len; i++) {
-            differs[i] |= lanes->parameters[lane][i] != base->parameters[0][i];
-            any_differs |= differs[i];
-        }
-    }
-    if (!any_differs && !decay_differs)
-        return;
-
-    for (size_t i = 0; i < sl_model_variable_count(model); i++)
-        if (decay_differs || uses_any(sl_model_variable(model, i)->initial, differs))
-            mark(program, i, IS_CHANGED | CAN_DIFFER);
-    for (size_t i = 0; i < model->fixes->len; i++)
-        if (uses_any(sl_model_fix(model, i)->value, differs))
-            mark(program, sl_model_fix(model, i)->variable, IS_CHANGED | CAN_DIFFER);
-    for (size_t i = 0; i < model->rules->len; i++) {
-        const sl_rule *rule = sl_model_rule(model, i);
-        if (uses_any(rule->rate, differs) || uses_any(rule->towards, differs))
-            mark(program, rule->target, IS_CHANGED | CAN_DIFFER);
-    }
-}
-
-static void mark_what_can_differ(sl_rule_program *program)
-{
-    memset(program->marks, program->library->unperturbed == NULL ? CAN_DIFFER : 0,
-           sl_model_variable_count(model_of(program)));
-    g_array_set_size(program->queue, 0);
-    mark_users_of_parameters(program);
-    const GArray *changes = program->lanes.changes;
-    for (size_t i = 0; i < changes->len; i++)
-        mark(program, g_array_index(changes, sl_lane_change, i).variable, IS_CHANGED | CAN_DIFFER);
-
-    for (size_t next = 0; next < program->queue->len; next++) {
-        size_t variable = g_array_index(program->queue, size_t, next);
-        const GArray *dependents = program->library->unperturbed->interactions[variable].dependents;
-        for (size_t i = 0; i < dependents->len; i++)
-            mark(program, g_array_index(dependents, size_t, i), CAN_DIFFER);
-    }
+    return program->reach.effects[variable] != SL_IS_UNPERTURBED;
 }
 
 static uint32_t new_slot(sl_rule_program *program)
@@ -131,13 +71,12 @@ static uint32_t new_slot(sl_rule_program *program)
 /* Gives a variable a slot, and sees to it that the slot gets filled. */
 static uint32_t need(sl_rule_program *program, size_t variable)
 {
-    if (program->marks[variable] & HAS_SLOT)
+    if (program->slot_of[variable] != NO_SLOT)
         return program->slot_of[variable];
-    program->marks[variable] |= HAS_SLOT;
     program->slot_of[variable] = new_slot(program);
 
     sl_rule_copy broadcast = {(uint32_t)variable, program->slot_of[variable]};
-    if (program->marks[variable] & CAN_DIFFER)
+    if (can_differ(program, variable))
         g_array_append_val(program->queue, variable);
     else
         g_array_append_val(program->broadcasts, broadcast);
@@ -151,14 +90,14 @@ static const sl_target *shared_target(const sl_rule_program *program, size_t var
         return whole;
     const sl_unperturbed_entry *entry = &program->library->unperturbed->interactions[variable];
     for (size_t i = 0; i < entry->still_sources->len; i++)
-        if (program->marks[g_array_index(entry->still_sources, size_t, i)] & CAN_DIFFER)
+        if (can_differ(program, g_array_index(entry->still_sources, size_t, i)))
             return whole;
     return entry->still_sources->len > 0 ? &entry->lean_target : whole;
 }
 
 static const sl_target *target_for(sl_rule_program *program, size_t variable, sl_error **error)
 {
-    if (!(program->marks[variable] & IS_CHANGED))
+    if (program->reach.effects[variable] != SL_IS_CHANGED)
         return shared_target(program, variable);
 
     if (program->own_target_count == program->own_targets->len) {
@@ -182,10 +121,10 @@ static uint32_t add_gather(sl_rule_program *program, const sl_target *target)
         uint32_t lane_offset = (uint32_t)(lane * sizeof(double));
         if (source == SL_ALWAYS)
             continue;
-        bool can_differ = program->marks[source] & CAN_DIFFER;
-        sl_rule_copy copy = {can_differ ? need(program, source) + lane_offset : (uint32_t)source,
+        bool is_computed = can_differ(program, source);
+        sl_rule_copy copy = {is_computed ? need(program, source) + lane_offset : (uint32_t)source,
                              slot + lane_offset};
-        g_array_append_val(can_differ ? program->from_slots : program->from_unperturbed, copy);
+        g_array_append_val(is_computed ? program->from_slots : program->from_unperturbed, copy);
     }
     return slot;
 }
@@ -293,7 +232,8 @@ bool sl_rule_program_link(sl_rule_program *program, const sl_scenario *const *sc
                           sl_error **error)
 {
     sl_lane_changes_load(&program->lanes, program->library->outline->base, scenarios, count);
-    mark_what_can_differ(program);
+    sl_reach_find(&program->reach, program->library, &program->lanes);
+    memset(program->slot_of, 0xff, sl_model_variable_count(model_of(program)) * sizeof(uint32_t));
 
     GArray *lists[] = {program->queue,      program->computed,   program->held,
                        program->from_slots, program->broadcasts, program->from_unperturbed};

@@ -1,7 +1,6 @@
 #include "engines/rules/code.h"
 
 enum { VECTORS = SL_RULE_LANES / SL_VECTOR_LANES };
-enum { LINES_IN_REGISTERS = 4, NUMBERS_IN_REGISTERS = 2 * LINES_IN_REGISTERS };
 
 /* Trees are compiled for each depth, so that their nodes stay in registers. */
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -19,14 +18,6 @@ static inline sl_doubles *slot_at(memory state, sl_operand operand)
 static inline sl_doubles mix(sl_doubles share, sl_doubles low, sl_doubles high)
 {
     return low + share * (high - low);
-}
-
-/* With only 16 registers, storing a finished slot at once beats the compiler's spills by a fifth.
- */
-SPECIALISED void set_aside(const sl_doubles *slot)
-{
-    if (SL_VECTOR_BYTES < 64)
-        __asm__ volatile("" : : "r"(slot) : "memory");
 }
 
 /* Gives the chance of a coin whose factors start at `factor`, and returns where they end. */
@@ -59,55 +50,70 @@ SPECIALISED const sl_operand *multiply_factors(memory state, sl_rule_coin coin,
     return end;
 }
 
-/* The expected value over one or two coins, whose lines fit the registers; or a plain line. */
-SPECIALISED void mix_lines(sl_doubles *result, const sl_doubles *value, const sl_doubles *chances,
-                           const double *numbers, size_t depth, bool is_by_lane)
+/* What a tree works on. Its sort is known when the kernel is compiled. */
+typedef struct {
+    const sl_doubles *value;
+    const sl_doubles *chances[SL_MOST_COINS];
+    const double *numbers;
+    bool is_by_lane;
+    bool has_one_rate;
+} tree_input;
+
+/* The expected value over the first coin, for one pair of lines. */
+SPECIALISED sl_doubles mix_pair(const sl_doubles *numbers, size_t pair, bool has_one_rate,
+                                sl_doubles chance, sl_doubles x)
+{
+    const sl_doubles *lines = numbers + 4 * pair;
+    if (has_one_rate && pair > 0)
+        return (numbers[2] * x + lines[1]) + chance * lines[3];
+    return mix(chance, lines[0] * x + lines[1], lines[2] * x + lines[3]);
+}
+
+SPECIALISED void mix_lines(sl_doubles *result, const tree_input *tree, size_t depth)
 {
     size_t line_count = (size_t)1 << depth;
-    double shared[NUMBERS_IN_REGISTERS];
+    size_t lane_number_count = tree->is_by_lane ? 2 * line_count : 0;
+    sl_doubles numbers[2 * SL_MOST_LINES];
     SL_FOR_UNROLLED(k, 2 * line_count)
-        shared[k] = numbers[k];
+        numbers[k] = tree->numbers[k] - (sl_doubles){0};
 
     SL_FOR_UNROLLED(i, VECTORS) {
-        const sl_doubles *own = (const sl_doubles *)numbers + i;
-        sl_doubles x = value[i];
-        sl_doubles leaves[LINES_IN_REGISTERS];
-        SL_FOR_UNROLLED(k, line_count)
-            leaves[k] = is_by_lane ? own[2 * k * VECTORS] * x + own[(2 * k + 1) * VECTORS]
-                                   : shared[2 * k] * x + shared[2 * k + 1];
-        if (depth == 2)
-            result[i] = mix(chances[VECTORS + i], mix(chances[i], leaves[0], leaves[1]),
-                            mix(chances[i], leaves[2], leaves[3]));
-        else
-            result[i] = depth == 1 ? mix(chances[i], leaves[0], leaves[1]) : leaves[0];
+        SL_FOR_UNROLLED(k, lane_number_count)
+            numbers[k] = ((const sl_doubles *)tree->numbers)[k * VECTORS + i];
+        sl_doubles x = tree->value[i];
+        sl_doubles nodes[SL_MOST_LINES / 2] = {numbers[0] * x + numbers[1]};
+        SL_FOR_UNROLLED(k, line_count / 2)
+            nodes[k] = mix_pair(numbers, k, tree->has_one_rate, tree->chances[0][i], x);
+        SL_FOR_UNROLLED(k, line_count / 4)
+            nodes[k] = mix(tree->chances[1][i], nodes[2 * k], nodes[2 * k + 1]);
+        result[i] = depth == 3 ? mix(tree->chances[2][i], nodes[0], nodes[1]) : nodes[0];
     }
 }
 
 SPECIALISED void run_tree(memory state, const sl_rule_instruction *tree, const double *numbers,
                           size_t depth, bool is_by_lane)
 {
-    sl_doubles chances[SL_MOST_COINS * VECTORS];
+    tree_input input = {slot_at(state, tree->operands[0]), {NULL}, numbers, is_by_lane};
+    sl_doubles products[SL_MOST_COINS][VECTORS];
     const sl_operand *factor = tree->operands + 1;
     SL_FOR_UNROLLED(level, depth) {
-        factor = multiply_factors(state, tree->coins[level], factor, chances + level * VECTORS);
-        if (depth > 1)
-            set_aside(chances);
+        sl_rule_coin coin = tree->coins[level];
+        bool fits_registers = depth == 1 || SL_VECTOR_BYTES == 64;
+        if (!fits_registers && coin.plain_count == 1 && coin.complement_count == 0) {
+            input.chances[level] = slot_at(state, *factor++);
+        } else {
+            factor = multiply_factors(state, coin, factor, products[level]);
+            input.chances[level] = products[level];
+        }
     }
 
-    const sl_doubles *value = slot_at(state, tree->operands[0]);
     sl_doubles *result = slot_at(state, tree->result);
-    if (depth < 3) {
-        mix_lines(result, value, chances, numbers, depth, is_by_lane);
-        return;
+    if (depth > 1 && tree->has_one_rate) {
+        input.has_one_rate = true;
+        mix_lines(result, &input, depth);
+    } else {
+        mix_lines(result, &input, depth);
     }
-    sl_doubles low[VECTORS];
-    sl_doubles high[VECTORS];
-    mix_lines(low, value, chances, numbers, 2, is_by_lane);
-    set_aside(low);
-    numbers += NUMBERS_IN_REGISTERS * (is_by_lane ? SL_RULE_LANES : 1);
-    mix_lines(high, value, chances, numbers, 2, is_by_lane);
-    SL_FOR_UNROLLED(i, VECTORS)
-        result[i] = mix(chances[2 * VECTORS + i], low[i], high[i]);
 }
 
 SPECIALISED void run_tree_of_any_depth(memory state, const sl_rule_instruction *tree,

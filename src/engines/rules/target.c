@@ -6,6 +6,8 @@
  */
 #include "engines/rules/target.h"
 
+#include "engines/rules/lines.h"
+
 typedef struct {
     sl_target *target;
     const sl_outline *outline;
@@ -14,9 +16,9 @@ typedef struct {
     size_t lane_count;
 } preparation;
 
-/* For each lane, the lane whose numbers it gets. */
 typedef struct {
-    size_t stand_ins[SL_RULE_LANES];
+    const sl_settings *stand_ins[SL_RULE_LANES]; /* of each lane: its own, if it is a member */
+    bool is_member[SL_RULE_LANES];
     bool has_equal_numbers;
 } variant;
 
@@ -101,63 +103,10 @@ static bool has_same_numbers(const sl_settings *left, const sl_settings *right)
     return left->decay == right->decay && left->initial == right->initial;
 }
 
-static void evaluate_line(const sl_update *update, const sl_update_line *line,
-                          const sl_settings *settings, double *slope, double *offset)
-{
-    if (line->is_fixed || line->rule_count == 0) {
-        *slope = line->is_fixed ? line->slope : 1 - settings->decay;
-        *offset = line->is_fixed ? line->offset : settings->decay * settings->initial;
-        return;
-    }
-    double rates = 0;
-    double gains = 0;
-    for (size_t i = line->first_rule; i < line->first_rule + line->rule_count; i++) {
-        const sl_move *move =
-            sl_settings_move(settings, g_array_index(update->active_rules, uint32_t, i));
-        rates += move->rate;
-        gains += move->rate * move->towards;
-    }
-    *slope = 1 - rates / line->rule_count;
-    *offset = gains / line->rule_count;
-}
-
 static double *add_numbers(sl_target *target, size_t count)
 {
     g_array_set_size(target->numbers, target->numbers->len + (guint)count);
     return &g_array_index(target->numbers, double, target->numbers->len - count);
-}
-
-static bool lanes_are_equal(const double *numbers, size_t slot_count)
-{
-    for (size_t i = 0; i < slot_count * SL_RULE_LANES; i++)
-        if (numbers[i] != numbers[i - i % SL_RULE_LANES])
-            return false;
-    return true;
-}
-
-/* Fills in the numbers of an instruction's lines, lane by lane only where lanes differ. */
-static void add_lines(const preparation *work, const variant *lanes, const sl_update *update,
-                      sl_rule_instruction *instruction)
-{
-    size_t line_count = sl_rule_line_count(instruction);
-    size_t width = lanes->has_equal_numbers ? 1 : SL_RULE_LANES;
-    double numbers[2 * SL_MOST_LINES * SL_RULE_LANES];
-    for (size_t i = 0; i < line_count; i++) {
-        const sl_update_line *line =
-            &g_array_index(update->lines, sl_update_line, instruction->lines + i);
-        for (size_t lane = 0; lane < width; lane++)
-            evaluate_line(update, line, &work->lanes[lanes->stand_ins[lane]],
-                          &numbers[2 * i * width + lane], &numbers[(2 * i + 1) * width + lane]);
-    }
-
-    instruction->lines = work->target->numbers->len;
-    if (width > 1 && !lanes_are_equal(numbers, 2 * line_count)) {
-        instruction->operation = SL_OP_LANE_TREE;
-        g_array_append_vals(work->target->numbers, numbers, (guint)(2 * line_count * width));
-        return;
-    }
-    for (size_t i = 0; i < 2 * line_count; i++)
-        g_array_append_val(work->target->numbers, numbers[i * width]);
 }
 
 /* The first temporary is kept for the result of the variants so far. */
@@ -170,7 +119,8 @@ static void add_update(const preparation *work, const variant *lanes, const sl_u
         instruction.result++;
         for (size_t k = 0; k < instruction.operand_count; k++)
             instruction.operands[k] += (instruction.operands[k] & SL_TEMPORARY) != 0;
-        add_lines(work, lanes, update, &instruction);
+        sl_lines_append(target->numbers, &instruction, update, lanes->stand_ins,
+                        lanes->has_equal_numbers ? 1 : SL_RULE_LANES);
         g_array_append_val(target->instructions, instruction);
     }
     target->temporary_count = MAX(target->temporary_count, update->temporary_count + 1);
@@ -216,7 +166,7 @@ static void choose_lanes(sl_target *target, const variant *lanes, bool is_first)
     g_array_append_val(target->instructions, choice);
     double *shares = add_numbers(target, SL_RULE_LANES);
     for (size_t lane = 0; lane < SL_RULE_LANES; lane++)
-        shares[lane] = lanes->stand_ins[lane] == lane;
+        shares[lane] = lanes->is_member[lane];
 }
 
 /* Adds the variant of lane `first`, and marks all of its lanes as done. */
@@ -227,7 +177,8 @@ static bool add_variant(const preparation *work, size_t first, bool *is_done, sl
     for (size_t lane = 0; lane < SL_RULE_LANES; lane++) {
         bool is_member = lane < work->lane_count && !is_done[lane] &&
                          has_same_rules(&work->lanes[lane], settings);
-        lanes.stand_ins[lane] = is_member ? lane : first;
+        lanes.is_member[lane] = is_member;
+        lanes.stand_ins[lane] = &work->lanes[is_member ? lane : first];
         lanes.has_equal_numbers &= !is_member || has_same_numbers(&work->lanes[lane], settings);
         is_done[lane] |= is_member;
     }
