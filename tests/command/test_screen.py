@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from oracles.coin_throws import Fix, Rule, random_model, random_resting_model, simulate
+from oracles.coin_throws import Fix, Model, Rule, random_model, random_resting_model, simulate
 from support import EXAMPLES, REFERENCE, needs_reference, refusal, siglogic
 
 WNT = EXAMPLES / "wnt" / "wnt.sgl"
@@ -119,6 +119,44 @@ def test_what_a_screen_skips_cannot_differ(write, seed):
     for name in model.initial:
         for readout, course in simulate(model.with_fix(Fix(name, 0.25, 1, 3))).items():
             assert means[f"{name} 0", readout] == pytest.approx(fmean(course), abs=1e-11)
+
+
+@pytest.mark.parametrize(
+    "rules, fix",
+    [
+        ([Rule("a:b", "c:d", 0, 0.9)], Fix("c:d", 1, 0, 1)),
+        ([Rule("a:b", "c:d", 0, 0)], Fix("c:d", 1, 0, 0)),
+    ],
+    ids=["falls back at a rate that its source sets", "is kept up by a rule of rate 0"],
+)
+def test_an_interaction_away_from_its_initial_value_is_not_skipped(write, rules, fix):
+    model = Model({"a:b": 1, "c:d": 0}, rules, decay=0.2, steps=5, fixes=[fix])
+    options = ["--readout", "c:d", "--knockouts", 1, "--among", "a"]
+    [row] = siglogic("screen", write("m.sgl", model.text()), *options).rows
+    assert summaries_in(row) == summaries_of(model.without("a"), "c:d")
+
+
+@pytest.mark.parametrize("rates", itertools.product([0.25, 0.75], repeat=3))
+def test_rules_of_equal_and_unequal_rates_agree_with_all_coin_throws(write, rates):
+    sources = {"a:b": 0.3, "c:d": 0.6, "e:f": 0.8}
+    rules = [
+        Rule(source, "g:h", towards, rate)
+        for source, towards, rate in zip(sources, [1, 0, 0.5], rates, strict=True)
+    ]
+    model = Model({**sources, "g:h": 0.4}, rules, decay=0.2, steps=4)
+    options = ["--readout", "g:h", "--remove-rules"]
+    rows = siglogic("screen", write("m.sgl", model.text()), *options).rows
+    for i, row in enumerate(rows):
+        rest = replace(model, rules=rules[:i] + rules[i + 1 :])
+        assert summaries_in(row) == summaries_of(rest, "g:h")
+    whole = siglogic("simulate", write("m.sgl", model.text())).numbers("g:h")
+    assert whole == pytest.approx(simulate(model)["g:h"], abs=1e-11)
+
+
+def test_a_parameter_of_one_scenario_leaves_the_next_alone(write):
+    table = write("scenarios.csv", "scenario,set\nbefore,\nslow,attack=0.2\nafter,\n")
+    before, slow, after = map(summaries_in, screen_wnt("--scenarios", table).rows)
+    assert before == after != slow
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const sl_model *model;
-    const sl_scenario *base;      /* may be NULL */
+    const sl_scenario *base;      /* may be NULL; adds no rule */
     sl_lane_changes base_changes; /* in a single lane */
     sl_outline_entry *interactions;
 } sl_outline;

@@ -21,12 +21,10 @@ static GArray *sources_of(const sl_settings *settings)
 {
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t i = 0; i < settings->moves->len; i++) {
-        const sl_move *move = sl_settings_move(settings, i);
-        if (move->condition == NULL && move->source != SL_ALWAYS)
-            g_array_append_val(sources, move->source);
-        for (size_t k = 0; move->condition != NULL && k < move->condition->count; k++) {
-            size_t source = move->condition->terms[k].variable;
-            if (move->condition->terms[k].kind == SL_TERM_VARIABLE)
+        const sl_formula *condition = sl_settings_move(settings, i)->condition;
+        for (size_t k = 0; k < condition->count; k++) {
+            size_t source = condition->terms[k].variable;
+            if (condition->terms[k].kind == SL_TERM_VARIABLE)
                 g_array_append_val(sources, source);
         }
     }
@@ -50,8 +48,6 @@ static GPtrArray *take_as_given(sl_settings *settings, const sl_truth *truths)
     GPtrArray *conditions = g_ptr_array_new_with_free_func((GDestroyNotify)sl_formula_free);
     for (guint i = settings->moves->len; i-- > 0;) {
         sl_move *move = sl_settings_move(settings, i);
-        if (move->condition == NULL)
-            continue;
         sl_formula *rest = sl_condition_restrict(move->condition, truths);
         g_ptr_array_add(conditions, rest);
         move->condition = rest;
