@@ -136,7 +136,7 @@ def test_an_interaction_away_from_its_initial_value_is_not_skipped(write, rules,
     assert summaries_in(row) == summaries_of(model.without("a"), "c:d")
 
 
-@pytest.mark.parametrize("rates", itertools.product([0.25, 0.75], repeat=3))
+@pytest.mark.parametrize("rates", list(itertools.product([0.25, 0.75], repeat=3)))
 def test_rules_of_equal_and_unequal_rates_agree_with_all_coin_throws(write, rates):
     sources = {"a:b": 0.3, "c:d": 0.6, "e:f": 0.8}
     rules = [
