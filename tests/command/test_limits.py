@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import random
 import re
 import subprocess
 
@@ -44,6 +45,32 @@ def fuzzy_chain(length):
     return "model fuzzy\n" + "".join(f"v{i + 1} = hill(v{i})\n" for i in range(length))
 
 
+def noise(objects, attributes):
+    marks = random.Random(1)
+    rows = ("".join(marks.choices("X.", k=attributes)) + "\n" for _ in range(objects))
+    names = numbered("o{}\n", objects) + numbered("a{}\n", attributes)
+    return f"B\n\n{objects}\n{attributes}\n\n{names}" + "".join(rows)
+
+
+def random_pairs(count, names):
+    generator = random.Random(1)
+    return [" & ".join(generator.sample(names, 2)) for _ in range(count)]
+
+
+def rules_sharing_sources():
+    names = [f"v{index}:a" for index in range(60)]
+    first, *others = random_pairs(400, names)
+    return rule_model(names, first) + "".join(
+        f"rule {pair} -> c:c to 1 at 0.5\n" for pair in others
+    )
+
+
+def tangled_rule():
+    """Its decision diagram is large in any order of the variables."""
+    names = numbered("v{} ", 200).split()
+    return "a, " + " | ".join("!" + pair for pair in random_pairs(500, names)) + "\n"
+
+
 SBML_START = '<sbml><model><qualitativeSpecies id="a"/><transition><functionTerm resultLevel="1">'
 
 # The files that the commands below name. They are made only when a test needs them.
@@ -82,6 +109,10 @@ FILES = {
     "span.csv": lambda: "time,v0\n0,0\n50000,1\n",
     "nodes.csv": lambda: series(5001, 2),
     "rules.tsv": lambda: "support\tpremise\tconclusion\n" + numbered("1\ta{0}\tb{0}\n", 33_000),
+    "listed.tsv": lambda: "support\tpremise\tconclusion\n" + numbered("1\ta{0}\tb{0}\n", 30_000),
+    "noise.cxt": lambda: noise(300, 200),
+    "shared.sgl": rules_sharing_sources,
+    "tangled.bnet": tangled_rule,
     "chain.sgl": lambda: fuzzy_chain(1001),
     "shorter.sgl": lambda: fuzzy_chain(490),
     "chain.csv": lambda: series(491, 80),
@@ -131,6 +162,7 @@ PAST_A_LIMIT = {
     "mine cells.csv": "2000000000 cells",
     "mine genes.csv --model ring.bnet --steps 1000000": "33554432",
     "compare rules.tsv rules.tsv": "65535",
+    "mine noise.cxt": "would take many hours",
     "fit nodes.csv": "limit of 5000",
     "fit times.csv": "more than 1000 times",
     "fit genes.csv --model chain.sgl": "1000",
@@ -144,6 +176,9 @@ LARGE_AND_PAST_A_LIMIT = {
     "info rows.tsv": "at most 1000000 rows",
     "info columns.csv": "at most 1000000 columns",
     "info row.csv": "at most 32 MiB",
+    "compare listed.tsv listed.tsv": "too many rules",
+    "simulate shared.sgl --steps 1": "too many ways for an exact update",
+    "attractors tangled.bnet --kind trap": "too tangled",
     "info objects.cxt": "limit of 4000000 objects",
 }
 
@@ -161,6 +196,32 @@ def test_input_past_a_limit_is_refused(tmp_path, command, message):
     outcome = capped(*command.split(), status=2, cwd=tmp_path)
     assert message in outcome.stderr.splitlines()[-1]
     assert outcome.stdout == ""
+
+
+@slow_if_sanitized
+def test_info_says_that_it_cannot_check_a_rule_past_the_limit(write):
+    model = write("tangled.bnet", tangled_rule())
+    assert capped("info", model).values_of("rule too large to check") == ["a"]
+
+
+@pytest.mark.parametrize(("bits", "lengths"), [(16, [65_536]), (18, [])])
+def test_sampling_finds_a_cycle_up_to_the_limit_and_counts_the_runs_past_it(write, bits, lengths):
+    carries = (f"all(1{numbered(', v{}', bit)})" for bit in range(bits))
+    counter = "".join(f"v{bit}, sumis(v{bit}, {carry}, 1)\n" for bit, carry in enumerate(carries))
+    outcome = capped("attractors", write("m.bnet", counter), "--kind", "sync", "--samples", 10)
+    assert sorted(set(outcome.numbers("length"))) == lengths
+    assert ("10 of the samples reached no attractor" in outcome.stderr) == (not lengths)
+
+
+def test_a_fit_stays_within_the_limit_on_edges_into_a_node(write):
+    """Each of 30 stimuli alone turns the readout on."""
+    rows = (
+        "".join(f"{int(row == given)}," for given in range(30)) + f"1,{int(row < 30)}\n"
+        for row in range(90)
+    )
+    data = write("data.csv", numbered("TR:s{},", 30) + "DA:ALL,DV:r\n" + "".join(rows))
+    prior = write("prior.sif", numbered("s{} 1 r\n", 30))
+    assert len(capped("fit", data, "--prior", prior, "--penalty", 0).rows) == 24
 
 
 def test_a_file_past_the_limit_is_refused_unread(write):
