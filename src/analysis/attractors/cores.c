@@ -3,7 +3,6 @@
 #include "analysis/attractors/solver.h"
 
 struct sl_core {
-
     uint32_t *variables;
     size_t count;
     GByteArray *spaces; /* `count` values for each */
@@ -14,16 +13,14 @@ struct sl_core {
     sl_encoding encoding;
 };
 
-sl_core *sl_core_new(sl_runtime *runtime, sl_splitter *splitter, const sl_part *part)
+sl_core *sl_core_new(sl_runtime *runtime, sl_survey *survey, const sl_part *part)
 {
     sl_core *core = g_new0(sl_core, 1);
     core->runtime = runtime;
-
     core->count = part->count;
     core->variables = g_memdup2(part->variables, part->count * sizeof(uint32_t));
     core->spaces = g_byte_array_new();
-
-    core->diagram = sl_splitter_extract(splitter, part);
+    core->diagram = sl_survey_extract(survey, part);
     return core;
 }
 

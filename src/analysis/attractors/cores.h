@@ -1,12 +1,12 @@
 /* The minimal trap spaces of a set of variables that no other regulates, listed by SAT. */
 #pragma once
 
-#include "analysis/attractors/parts.h"
+#include "analysis/attractors/survey.h"
 
 typedef struct sl_core sl_core;
 
 /* None of the variables may owe its value. They are copied. */
-sl_core *sl_core_new(sl_runtime *runtime, sl_splitter *splitter, const sl_part *part);
+sl_core *sl_core_new(sl_runtime *runtime, sl_survey *survey, const sl_part *part);
 void sl_core_free(sl_core *core);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_core, sl_core_free)
 

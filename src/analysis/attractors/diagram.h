@@ -14,6 +14,8 @@ typedef struct {
     sl_literal condition, high, low;
 } sl_choice;
 
+enum { SL_MOST_NODE_INPUTS = 3 };
+
 /*
  * Literals are those of a circuit. Node 0 is false and nodes 1 to variable_count are the variables.
  * The next node stands for a regulator that is free. The choices follow.
@@ -49,6 +51,23 @@ static inline bool sl_diagram_is_variable(const sl_diagram *diagram, uint32_t no
 static inline sl_choice *sl_diagram_choice(const sl_diagram *diagram, uint32_t node)
 {
     return &g_array_index(diagram->choices, sl_choice, node - diagram->variable_count - 2);
+}
+
+/* Gives the literals that a node reads, and their number: a variable reads its next value. */
+static inline size_t sl_diagram_inputs(const sl_diagram *diagram, uint32_t node,
+                                       sl_literal inputs[SL_MOST_NODE_INPUTS])
+{
+    if (sl_diagram_is_variable(diagram, node)) {
+        inputs[0] = diagram->next[node - 1];
+        return 1;
+    }
+    if (node <= sl_diagram_free_node(diagram))
+        return 0;
+    const sl_choice *choice = sl_diagram_choice(diagram, node);
+    inputs[0] = choice->condition;
+    inputs[1] = choice->high;
+    inputs[2] = choice->low;
+    return SL_MOST_NODE_INPUTS;
 }
 
 /* `literal`, negated if `like` is. */

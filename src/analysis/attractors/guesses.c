@@ -132,10 +132,10 @@ bool sl_guesses_apply(sl_guesses *guesses, const sl_part *part, GArray *settings
     return true;
 }
 
-bool sl_guesses_advise(sl_runtime *runtime, const sl_guesses *guesses, sl_splitter *splitter,
+bool sl_guesses_advise(sl_runtime *runtime, const sl_guesses *guesses, sl_survey *survey,
                        const sl_part *part, uint8_t *hints, bool *is_solvable, sl_error **error)
 {
-    g_autoptr(sl_diagram) diagram = sl_splitter_extract(splitter, part);
+    g_autoptr(sl_diagram) diagram = sl_survey_extract(survey, part);
     g_autoptr(sl_solver) solver = sl_solver_new(false);
     sl_encoding encoding = sl_solver_encode(solver, diagram, false);
     for (size_t i = 0; i < part->count; i++) {

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "analysis/attractors/parts.h"
+#include "analysis/attractors/survey.h"
 
 typedef struct {
     sl_residual *known;   /* in which variables that are only guessed to be free stay open */
@@ -30,11 +30,12 @@ void sl_guesses_undo(sl_guesses *guesses, sl_guess_mark mark);
 bool sl_guesses_leave_free(sl_guesses *guesses, uint32_t variable);
 
 /*
- * Applies the settings from `first` on, and appends and applies those that the part's guesses
- * leave no choice about. Returns false if the guesses can no longer be right.
+ * Applies the settings from `first` on, and appends and applies those that the guesses of the
+ * part's listed variables leave no choice about. Returns false if the guesses can no longer be
+ * right.
  */
 bool sl_guesses_apply(sl_guesses *guesses, const sl_part *part, GArray *settings, guint first);
 
 /* Asks SAT for a fixed point of a part, and writes its values to `hints`, by node. */
-bool sl_guesses_advise(sl_runtime *runtime, const sl_guesses *guesses, sl_splitter *splitter,
+bool sl_guesses_advise(sl_runtime *runtime, const sl_guesses *guesses, sl_survey *survey,
                        const sl_part *part, uint8_t *hints, bool *is_solvable, sl_error **error);

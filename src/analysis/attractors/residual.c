@@ -1,34 +1,21 @@
 #include "analysis/attractors/residual.h"
 
-static size_t read_nodes(const sl_diagram *diagram, uint32_t node, uint32_t nodes[3])
-{
-    if (sl_diagram_is_variable(diagram, node)) {
-        nodes[0] = sl_literal_node(diagram->next[node - 1]);
-        return 1;
-    }
-    if (node <= sl_diagram_free_node(diagram))
-        return 0;
-    const sl_choice *choice = sl_diagram_choice(diagram, node);
-    nodes[0] = sl_literal_node(choice->condition);
-    nodes[1] = sl_literal_node(choice->high);
-    nodes[2] = sl_literal_node(choice->low);
-    return 3;
-}
+enum { TRIAL_STEPS_PER_NODE = 8 };
 
 static void index_readers(sl_residual *residual, uint32_t node_count)
 {
     uint32_t *first = residual->first_reader = g_new0(uint32_t, node_count + 1);
-    uint32_t inputs[3];
+    sl_literal inputs[SL_MOST_NODE_INPUTS];
     for (uint32_t node = 0; node < node_count; node++) {
-        for (size_t i = read_nodes(residual->diagram, node, inputs); i-- > 0;)
-            first[inputs[i]]++;
+        for (size_t i = sl_diagram_inputs(residual->diagram, node, inputs); i-- > 0;)
+            first[sl_literal_node(inputs[i])]++;
     }
     for (uint32_t node = 0; node < node_count; node++)
         first[node + 1] += first[node];
     residual->readers = g_new(uint32_t, first[node_count]);
     for (uint32_t node = node_count; node-- > 0;) {
-        for (size_t i = read_nodes(residual->diagram, node, inputs); i-- > 0;)
-            residual->readers[--first[inputs[i]]] = node;
+        for (size_t i = sl_diagram_inputs(residual->diagram, node, inputs); i-- > 0;)
+            residual->readers[--first[sl_literal_node(inputs[i])]] = node;
     }
 }
 
@@ -124,6 +111,27 @@ bool sl_residual_sustains(sl_residual *residual, uint32_t variable, bool value)
                         !sl_residual_owes(residual, variable);
     sl_residual_undo(residual, mark);
     return is_sustained;
+}
+
+static bool allows(sl_residual *residual, sl_node_setting setting, size_t *steps)
+{
+    size_t mark = residual->trail_length;
+    bool is_allowed = sl_residual_set(residual, &setting, 1);
+    *steps += residual->trail_length - mark;
+    sl_residual_undo(residual, mark);
+    return is_allowed;
+}
+
+bool sl_residual_finds_oscillator(sl_residual *residual)
+{
+    const sl_diagram *diagram = residual->diagram;
+    size_t steps = 0, most_steps = TRIAL_STEPS_PER_NODE * sl_diagram_node_count(diagram);
+    for (uint32_t node = 1; node <= diagram->variable_count && steps < most_steps; node++) {
+        if (!allows(residual, (sl_node_setting){node, SL_VALUE_OFF}, &steps) &&
+            !allows(residual, (sl_node_setting){node, SL_VALUE_ON}, &steps))
+            return true;
+    }
+    return false;
 }
 
 sl_literal sl_residual_resolve(const sl_residual *residual, sl_literal literal)

@@ -54,6 +54,12 @@ static inline bool sl_residual_owes(const sl_residual *residual, uint32_t variab
 bool sl_residual_sustains(sl_residual *residual, uint32_t variable, bool value);
 
 /*
+ * Looks for a variable that contradicts itself at both values, as in a negative loop, so that there
+ * is no fixed point. It may miss one, as it takes no more than linear time. Changes nothing.
+ */
+bool sl_residual_finds_oscillator(sl_residual *residual);
+
+/*
  * What is left of a literal: a constant, the free node, an open variable, or an open choice that
  * does more than hand on one of its inputs.
  */

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/attractors/cores.h"
-#include "analysis/attractors/guesses.h"
+#include "analysis/attractors/branching.h"
 #include "base/limits.h"
 
 enum {
@@ -25,42 +24,26 @@ typedef struct {
     bool is_complete;
 } answer;
 
-/* What the branches of a part are. */
-typedef enum {
-    GUESSING,   /* the values of its hub */
-    LISTING,    /* the trap spaces of its core */
-    CONFIRMING, /* just one: that a source which is assumed to be free really is */
-} branching;
-
 /* The search for one part. Frames stand in for recursion, which could get too deep. */
 typedef struct {
-    sl_part part;
+    sl_branching branches;
     double wanted;
     sl_family found;
     bool is_complete;
-
-    branching method;
-    sl_node_setting guess;
-    sl_core *core; /* of trap spaces, if the part depends on no guess; owned */
-    size_t branch_count, most_branches;
     uint64_t earlier_dead_ends;
 
     /* The current branch, and where its entries start in the search's stacks. */
     bool has_branch;
     double product; /* of the sizes of its factors so far */
-    sl_guess_mark mark;
+    sl_regions_mark mark;
     guint first_setting, first_part, first_factor;
 } frame;
 
 typedef struct {
-    sl_runtime *runtime;
-    sl_stable_kind kind;
+    sl_brancher brancher;
     sl_stable_set *set;
-    sl_guesses guesses;
-    sl_splitter *splitter;
-    GHashTable *answers, *verdicts; /* by key: of parts, and of stays_free() */
+    GHashTable *answers; /* by the key of a part */
     GArray *frames, *settings, *parts, *factors;
-    uint8_t *hints; /* for each node, the value to try first */
     uint64_t dead_ends;
     uint64_t patience_ends; /* at this many of them */
 } search;
@@ -78,11 +61,11 @@ static double size_of(const search *work, sl_family family)
 static frame *push_frame(search *work, sl_part part, double wanted)
 {
     frame pushed = {
-        .part = part,
+        .branches = {.part = part},
         .wanted = wanted,
         .is_complete = true,
         .earlier_dead_ends = work->dead_ends,
-        .mark = sl_guesses_mark(&work->guesses),
+        .mark = sl_regions_get_mark(work->brancher.regions),
         .first_setting = work->settings->len,
         .first_part = work->parts->len,
         .first_factor = work->factors->len,
@@ -93,62 +76,18 @@ static frame *push_frame(search *work, sl_part part, double wanted)
 
 static void frame_clear(void *data)
 {
-    sl_core_free(((frame *)data)->core);
-}
-
-static size_t count_guessed(const search *work, const sl_part *part)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < part->count; i++)
-        count += work->guesses.assumed->values[part->variables[i]] != SL_VALUE_OPEN;
-    return count;
-}
-
-/* Whether no trap space fixes any variable of a source, so that its only minimal one is free. */
-static bool stays_free(search *work, const sl_part *source, bool *is_free, sl_error **error)
-{
-    gpointer verdict;
-    if (g_hash_table_lookup_extended(work->verdicts, &source->key, NULL, &verdict)) {
-        *is_free = verdict != NULL;
-        return true;
-    }
-    g_autoptr(sl_core) core = sl_core_new(work->runtime, work->splitter, source);
-    g_autoptr(GArray) space = g_array_new(FALSE, FALSE, sizeof(sl_node_setting));
-    if (!sl_core_get(core, 0, space, error))
-        return false;
-    *is_free = true;
-    for (guint i = 0; i < space->len; i++)
-        *is_free &= g_array_index(space, sl_node_setting, i).value == SL_VALUE_FREE;
-    g_hash_table_insert(work->verdicts, g_memdup2(&source->key, sizeof source->key),
-                        *is_free ? work : NULL);
-    return true;
+    sl_branching_clear(&((frame *)data)->branches);
 }
 
 static bool open_part(search *work, sl_part part, double wanted, sl_error **error)
 {
-    frame *opened = push_frame(work, part, wanted);
-    opened->guess = (sl_node_setting){part.hub, work->hints[part.hub]};
-    opened->most_branches = work->kind == SL_STABLE_FIXED_POINTS ? 2 : 3;
-    if (work->kind == SL_STABLE_FIXED_POINTS)
-        return true;
-
-    sl_part source = sl_splitter_find_source(work->splitter, &part);
-    opened->guess.node = source.hub;
-    if (source.hub == 0) {
-        bool is_free;
-        if (!stays_free(work, &source, &is_free, error))
-            return false;
-        opened->method = CONFIRMING;
-        opened->most_branches = is_free;
-    } else if (source.count > 1 && count_guessed(work, &part) == 0) {
-        opened->core = sl_core_new(work->runtime, work->splitter, &source);
-    }
-    return true;
+    frame *opened = push_frame(work, sl_regions_prepare(work->brancher.regions, part), wanted);
+    return sl_branching_plan(&work->brancher, &opened->branches, error);
 }
 
 static void leave_branch(search *work, frame *current)
 {
-    sl_guesses_undo(&work->guesses, current->mark);
+    sl_regions_undo(work->brancher.regions, current->mark);
     g_array_set_size(work->settings, current->first_setting);
     g_array_set_size(work->parts, current->first_part);
     g_array_set_size(work->factors, current->first_factor);
@@ -157,7 +96,7 @@ static void leave_branch(search *work, frame *current)
 
 static void split_branch(search *work, frame *current)
 {
-    sl_splitter_split(work->splitter, &current->part, work->parts);
+    sl_regions_split(work->brancher.regions, &current->branches.part, current->mark, work->parts);
     current->has_branch = true;
     current->product = 1;
 }
@@ -179,53 +118,25 @@ static void close_part(search *work)
 {
     const frame *closed = top_frame(work);
     answer *known = g_new(answer, 1);
-    *known = (answer){closed->part.key, closed->found, closed->is_complete};
+    *known = (answer){closed->branches.part.key, closed->found, closed->is_complete};
     g_hash_table_add(work->answers, known);
 
     g_array_set_size(work->frames, work->frames->len - 1);
     add_factor(work, known);
 }
 
-/* A guess is its first value, then the other, and then that the variable is free. */
-static bool make_guess(search *work, sl_node_setting guess, size_t index)
-{
-    if (index > 1)
-        return sl_guesses_leave_free(&work->guesses, guess.node);
-    guess.value ^= index;
-    g_array_append_val(work->settings, guess);
-    return true;
-}
-
-static bool begin_branch(search *work, const frame *current, size_t index)
-{
-    if (current->method == GUESSING)
-        return make_guess(work, current->guess, index);
-    if (current->method == CONFIRMING) {
-        sl_part source = sl_splitter_find_source(work->splitter, &current->part);
-        for (size_t i = 0; i < source.count; i++)
-            g_array_append_val(work->settings,
-                               ((sl_node_setting){source.variables[i], SL_VALUE_FREE}));
-    }
-    return true;
-}
-
 static bool enter_branch(search *work, frame *current, sl_error **error)
 {
-    size_t index = current->branch_count++;
-    bool exists = index < current->most_branches;
-    if (exists && size_of(work, current->found) >= current->wanted)
-        exists = current->is_complete = false;
-    if (exists && current->method == LISTING) {
-        if (!sl_core_get(current->core, index, work->settings, error))
-            return false;
-        exists = work->settings->len > current->first_setting;
-    }
+    sl_branch_outcome outcome = SL_BRANCH_NONE_LEFT;
+    if (size_of(work, current->found) >= current->wanted)
+        current->is_complete &= current->branches.taken == current->branches.most;
+    else if (!sl_branching_next(&work->brancher, &current->branches, work->settings, &outcome,
+                                error))
+        return false;
 
-    if (!exists) {
+    if (outcome == SL_BRANCH_NONE_LEFT) {
         close_part(work);
-    } else if (begin_branch(work, current, index) &&
-               sl_guesses_apply(&work->guesses, &current->part, work->settings,
-                                current->first_setting)) {
+    } else if (outcome == SL_BRANCH_ENTERED) {
         split_branch(work, current);
     } else {
         leave_branch(work, current);
@@ -243,7 +154,7 @@ static void finish_branch(search *work, frame *current)
                            &g_array_index(work->factors, sl_family, current->first_factor),
                            work->factors->len - current->first_factor);
     leave_branch(work, current);
-    if (work->kind == SL_STABLE_FIXED_POINTS)
+    if (!work->brancher.allows_free)
         work->patience_ends = work->dead_ends + PATIENCE;
 }
 
@@ -279,15 +190,18 @@ static bool ask_the_way(search *work, sl_error **error)
     g_array_set_size(work->frames, length + 1);
     frame *stuck = top_frame(work);
     leave_branch(work, stuck);
-    bool is_solvable;
-    if (!sl_guesses_advise(work->runtime, &work->guesses, work->splitter, &stuck->part, work->hints,
-                           &is_solvable, error))
-        return false;
-    stuck->guess.value = work->hints[stuck->guess.node];
-    stuck->branch_count = 0;
-    if (!is_solvable)
-        close_part(work);
-    return true;
+    return sl_branching_restart_advised(&work->brancher, &stuck->branches, error);
+}
+
+/* A region works down from core to core, and the dead ends of one are no fault of those before. */
+static guint first_racing_frame(const search *work)
+{
+    for (guint depth = work->frames->len - 1; depth > 1; depth--) {
+        const sl_branching *branches = &g_array_index(work->frames, frame, depth).branches;
+        if (branches->part.region != NULL && branches->core != NULL)
+            return depth;
+    }
+    return 1;
 }
 
 /*
@@ -296,22 +210,21 @@ static bool ask_the_way(search *work, sl_error **error)
  */
 static bool race_the_solver(search *work, sl_error **error)
 {
-    for (guint depth = 1; depth < work->frames->len; depth++) {
+    for (guint depth = first_racing_frame(work); depth < work->frames->len; depth++) {
         frame *current = &g_array_index(work->frames, frame, depth);
         uint64_t lost = work->dead_ends - current->earlier_dead_ends;
-        if (current->method != GUESSING || current->core == NULL || lost < PATIENCE)
+        sl_core *core = current->branches.core;
+        if (current->branches.method != SL_BRANCH_BY_GUESSING || core == NULL || lost < PATIENCE)
             continue;
         size_t wanted = 1 + lost / DEAD_ENDS_PER_SPACE;
-        if (!sl_core_explore(current->core, wanted, error))
+        if (!sl_core_explore(core, wanted, error))
             return false;
-        if (sl_core_is_solved(current->core) || (double)wanted >= current->wanted) {
+        if (sl_core_is_solved(core) || (double)wanted >= current->wanted) {
             g_array_set_size(work->frames, depth + 1);
             leave_branch(work, current);
-            current->method = LISTING;
+            sl_branching_restart_listing(&current->branches);
             current->found = SL_FAMILY_EMPTY;
             current->is_complete = true;
-            current->branch_count = 0;
-            current->most_branches = SIZE_MAX;
         }
     }
     return true;
@@ -325,7 +238,7 @@ static bool check_resources(const search *work, sl_error **error)
         return sl_fail(error, SL_ERROR_LIMIT,
                        "there are too many to keep track of; use --limit, or hold inputs with "
                        "--fix");
-    return sl_runtime_poll(work->runtime, error);
+    return sl_runtime_poll(work->brancher.runtime, error);
 }
 
 static bool run_search(search *work, sl_part whole, double wanted, sl_error **error)
@@ -336,8 +249,7 @@ static bool run_search(search *work, sl_part whole, double wanted, sl_error **er
         frame *current = top_frame(work);
         if (work->dead_ends > work->patience_ends) {
             work->patience_ends = work->dead_ends + PATIENCE;
-            if (!(work->kind == SL_STABLE_FIXED_POINTS ? ask_the_way : race_the_solver)(work,
-                                                                                        error))
+            if (!(work->brancher.allows_free ? race_the_solver : ask_the_way)(work, error))
                 return false;
         } else if (current->has_branch) {
             if (!continue_branch(work, current, error))
@@ -352,15 +264,12 @@ static bool run_search(search *work, sl_part whole, double wanted, sl_error **er
 
 static void search_clear(search *work)
 {
-    sl_guesses_clear(&work->guesses);
-    sl_splitter_free(work->splitter);
+    sl_brancher_clear(&work->brancher);
     g_hash_table_unref(work->answers);
-    g_hash_table_unref(work->verdicts);
     g_array_unref(work->frames);
     g_array_unref(work->settings);
     g_array_unref(work->parts);
     g_array_unref(work->factors);
-    g_free(work->hints);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(search, search_clear)
 
@@ -370,22 +279,20 @@ sl_stable_set *sl_stable_set_find(sl_runtime *runtime, const sl_diagram *diagram
     g_autoptr(sl_stable_set) set = g_new0(sl_stable_set, 1);
     set->residual = sl_residual_new(diagram);
     set->families = sl_families_new();
+    if (kind == SL_STABLE_FIXED_POINTS && sl_residual_finds_oscillator(set->residual))
+        return g_steal_pointer(&set);
+
     g_auto(search) work = {
-        .runtime = runtime,
-        .kind = kind,
         .set = set,
         .patience_ends = PATIENCE,
         .answers = g_hash_table_new_full(sl_part_key_hash, sl_part_key_equal, g_free, NULL),
-        .verdicts = g_hash_table_new_full(sl_part_key_hash, sl_part_key_equal, g_free, NULL),
         .frames = g_array_new(FALSE, FALSE, sizeof(frame)),
         .settings = g_array_sized_new(FALSE, FALSE, sizeof(sl_node_setting), 1),
         .parts = g_array_new(FALSE, FALSE, sizeof(sl_part)),
         .factors = g_array_sized_new(FALSE, FALSE, sizeof(sl_family), 1),
-        .hints = g_new0(uint8_t, diagram->variable_count + 1),
     };
     g_array_set_clear_func(work.frames, frame_clear);
-    sl_guesses_init(&work.guesses, set->residual, kind == SL_STABLE_TRAP_SPACES);
-    work.splitter = sl_splitter_new(work.guesses.known, work.guesses.assumed);
+    sl_brancher_init(&work.brancher, runtime, set->residual, kind == SL_STABLE_TRAP_SPACES);
     g_autofree uint32_t *variables = g_new(uint32_t, diagram->variable_count + 1);
     for (uint32_t i = 0; i < diagram->variable_count; i++)
         variables[i] = i + 1;

@@ -1,0 +1,13 @@
+/* The strongly connected sets of a part, from upstream down. */
+#pragma once
+
+#include "analysis/attractors/survey.h"
+
+/*
+ * A strongly connected set of open variables with the free inputs that it reads, which nothing else
+ * regulates; by preference upstream of a guess that awaits confirming. Valid until the next call.
+ */
+sl_part sl_part_find_source(sl_survey *survey, const sl_part *part);
+
+/* Moves the variables of each such set behind all that regulate it, and keeps their order else. */
+void sl_part_sort_downstream(sl_survey *survey, const sl_part *part);
