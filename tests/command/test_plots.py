@@ -178,6 +178,33 @@ def test_what_xml_cannot_hold_is_replaced(write, tmp_path):
     assert {"a b", "c\ufffdd"} <= set(plot(tmp_path, "discretize", series).texts)
 
 
+def test_pairs_are_drawn_by_their_members_whatever_these_are_named(write, tmp_path):
+    drugs = write("drugs.csv", "scenario,knockout\nA,apc\nB,rac\nA+B,lrp\n")
+    screen = ["screen", WNT, "--readout", "lef:dna", "--scenarios", drugs, "--combine", 2]
+    singles = plot(tmp_path, *screen, "--figure", "ranking").texts
+    assert [singles.count(name) for name in ["A", "B", "A+B"]] == [1, 1, 1]
+    assert {"A+B", "A+A+B", "B+A+B"} <= set(
+        plot(tmp_path, *screen, "--figure", "combinations").texts
+    )
+
+
+def test_time_courses_are_those_of_the_scenarios_that_expectations_leave(write, tmp_path):
+    high = write("high.tsv", "readout\ttest\nlef:dna\tpeak > 0.7\n")
+    screen = ["screen", WNT, "--readout", "lef:dna", "--knockouts", 1]
+    among = ["--among", "rac,lrp,apc", "--expect", high]
+    filtered = plot(tmp_path, *screen, *among, "--figure", "extremes").texts
+    assert filtered == plot(tmp_path, *screen, "--among", "apc", "--figure", "extremes").texts
+
+
+def test_ties_are_drawn_in_one_order_by_every_instruction_set(tmp_path):
+    screen = ["screen", WNT, "--readout", "lef:dna", "--knockouts", 1, "--score", "final"]
+    orders = []
+    for simd in ["baseline", "avx2"]:
+        siglogic(*screen, "--plot", tmp_path / "ties.svg", environment={"SIGLOGIC_SIMD": simd})
+        orders.append(re.findall("<text[^>]*>([^<]*)", (tmp_path / "ties.svg").read_text()))
+    assert orders[0] == orders[1]
+
+
 def test_empty_results_say_so(write, tmp_path):
     flip = write("flip.bnet", "targets, factors\na, !a\n")
     assert "The model has none." in plot(tmp_path, "attractors", flip).texts

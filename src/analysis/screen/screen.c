@@ -16,3 +16,17 @@ bool sl_screen_lists(const sl_screen *screen, const double *measured, size_t *me
         *met = count;
     return count >= screen->least_met;
 }
+
+sl_screen_key *sl_screen_key_new(void)
+{
+    sl_screen_key *key = g_new0(sl_screen_key, 1);
+    key->listed = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    return key;
+}
+
+void sl_screen_key_free(sl_screen_key *key)
+{
+    g_free(key->controls);
+    g_array_unref(key->listed);
+    g_free(key);
+}

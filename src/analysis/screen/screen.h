@@ -21,9 +21,25 @@ typedef struct {
     size_t least_met;
 } sl_screen;
 
-/* A row for each scenario and readout, with its summaries and its class. */
+/* How to read a table of summaries. */
+typedef struct {
+    size_t label_count; /* the first columns, which say what a scenario changes */
+    size_t class_column;
+    size_t score_column; /* of the score, or of the first summary if the score has none */
+    sl_summary score;    /* the summary in that column */
+    double *controls;    /* its unperturbed value for each readout */
+    GArray *listed;      /* uint64_t: each listed scenario's index on the axis */
+} sl_screen_key;
+
+sl_screen_key *sl_screen_key_new(void);
+void sl_screen_key_free(sl_screen_key *key);
+
+/*
+ * A row for each scenario and readout, with its summaries and its class. Fills in a new key, unless
+ * it is NULL; only a key takes memory for each scenario.
+ */
 bool sl_screen_summaries(sl_runtime *runtime, const sl_screen *screen, sl_table *table,
-                         sl_error **error);
+                         sl_screen_key *key, sl_error **error);
 
 /* A row for each scenario and step, with a column for each readout. */
 bool sl_screen_trajectories(sl_runtime *runtime, const sl_screen *screen, sl_table *table,

@@ -30,6 +30,8 @@ typedef struct {
     readout_state *readouts;
     const double *control;
     double *single_scores; /* by single and readout; NULL if there are no pairs */
+    sl_screen_key *key;    /* may be NULL */
+    size_t label_count;
     uint64_t listed_count;
 } summary_screen;
 
@@ -58,10 +60,11 @@ static void add_measures(const sl_screen *screen, size_t readout, readout_state 
         step != SL_NOT_FOUND ? sl_protocol_add_measure(screen->protocol, before) : SL_NOT_FOUND;
 }
 
-static void add_columns(const summary_screen *state)
+static void add_columns(summary_screen *state)
 {
     const sl_screen *screen = state->screen;
     screen->axis->add_columns(screen->axis, state->table);
+    state->label_count = sl_table_column_count(state->table);
     if (screen->plan->watched_count > 1)
         sl_table_add_column(state->table, "readout", SL_COLUMN_TEXT);
     for (size_t i = 0; i < screen->summary_count; i++)
@@ -156,6 +159,8 @@ static bool put_scenario(void *context, uint64_t index, const double *measured, 
         return true;
 
     state->listed_count++;
+    if (state->key != NULL)
+        g_array_append_val(state->key->listed, index);
     for (size_t readout = 0; readout < screen->plan->watched_count; readout++) {
         screen->axis->put_label(screen->axis, index, state->table);
         put_readout(state, index, readout, measured);
@@ -213,8 +218,26 @@ static void tell_findings(sl_runtime *runtime, const summary_screen *state)
         tell_readout(runtime, state, readout);
 }
 
+static void complete_key(const summary_screen *state, sl_screen_key *key)
+{
+    const sl_screen *screen = state->screen;
+    size_t readout_count = screen->plan->watched_count;
+    size_t place = screen->summary_count - 1;
+    while (place > 0 && screen->summaries[place] != screen->score)
+        place--;
+    size_t first_summary_column = state->label_count + (readout_count > 1);
+
+    key->label_count = state->label_count;
+    key->class_column = first_summary_column + screen->summary_count;
+    key->score_column = first_summary_column + place;
+    key->score = screen->summaries[place];
+    key->controls = g_new(double, readout_count);
+    for (size_t readout = 0; readout < readout_count; readout++)
+        key->controls[readout] = state->control[state->readouts[readout].first_summary + place];
+}
+
 bool sl_screen_summaries(sl_runtime *runtime, const sl_screen *screen, sl_table *table,
-                         sl_error **error)
+                         sl_screen_key *key, sl_error **error)
 {
     size_t readout_count = screen->plan->watched_count;
     g_autofree readout_state *readouts = g_new0(readout_state, readout_count);
@@ -226,11 +249,13 @@ bool sl_screen_summaries(sl_runtime *runtime, const sl_screen *screen, sl_table 
             ? g_new(double, sl_axis_single_count(screen->axis) * readout_count)
             : NULL;
 
-    summary_screen state = {screen, table, readouts, control, single_scores};
+    summary_screen state = {screen, table, readouts, control, single_scores, key};
     add_columns(&state);
     sl_pass pass = {screen->plan, screen->protocol, screen->axis, control, put_scenario, &state};
     if (!sl_pass_run(runtime, &pass, error))
         return false;
     tell_findings(runtime, &state);
+    if (key != NULL)
+        complete_key(&state, key);
     return true;
 }

@@ -70,7 +70,7 @@ static bool read_window(const sl_job *job, sl_screen *screen, sl_error **error)
            sl_error_prefix(error, "--window");
 }
 
-static bool run_axis(sl_job *job, const sl_run_setup *setup, sl_screen *screen, sl_table *table,
+static bool run_axis(sl_job *job, const sl_run_setup *setup, sl_screen *screen, sl_result *result,
                      sl_error **error)
 {
     g_autoptr(sl_axis) axis = sl_job_axis(job, setup, error);
@@ -89,9 +89,13 @@ static bool run_axis(sl_job *job, const sl_run_setup *setup, sl_screen *screen, 
         screen->least_met =
             sl_job_has(job, "min-met") ? sl_job_count(job, "min-met") : expectations->len;
     }
-    return sl_job_has(job, "trajectories")
-               ? sl_screen_trajectories(sl_job_runtime(job), screen, table, error)
-               : sl_screen_summaries(sl_job_runtime(job), screen, table, error);
+    if (sl_job_has(job, "trajectories"))
+        return sl_screen_trajectories(sl_job_runtime(job), screen, result->table, error);
+    if (sl_job_is_drawn(job)) {
+        result->details = sl_screen_key_new();
+        result->free_details = (GDestroyNotify)sl_screen_key_free;
+    }
+    return sl_screen_summaries(sl_job_runtime(job), screen, result->table, result->details, error);
 }
 
 static bool run(sl_job *job, sl_result *result, sl_error **error)
@@ -115,7 +119,7 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
     bool has_run = sl_job_has(job, "sensitivity")
                        ? read_window(job, &screen, error) &&
                              sl_screen_sensitivities(runtime, &screen, result->table, error)
-                       : run_axis(job, setup, &screen, result->table, error);
+                       : run_axis(job, setup, &screen, result, error);
     return has_run &&
            sl_simulate(runtime, &setup->plan, sl_result_add_side_table(result, "control"), error);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "analysis/screen/classes.h"
+#include "analysis/screen/combinations.h"
 #include "base/number.h"
 #include "commands/views/screens.h"
 #include "report/bars.h"
@@ -17,8 +18,8 @@ static size_t count_to_show(size_t count)
 
 static void add_ranked_row(const sl_screened *screen, size_t scenario, sl_bars *bars)
 {
-    g_autofree char *label =
-        sl_scenario_label(screen->table, scenario * screen->readout_count, screen->label_count);
+    g_autofree char *label = sl_scenario_label(screen->table, scenario * screen->readout_count,
+                                               screen->key->label_count);
     size_t row = sl_bars_add_row(bars, label, NULL);
     for (size_t readout = 0; readout < MIN(screen->readout_count, MOST_READOUTS); readout++)
         sl_bars_add(bars, (sl_bar){row, sl_screened_readout(screen, readout),
@@ -44,7 +45,7 @@ static void draw_ranking(const sl_screened *screen, const double *effects, const
         add_ranked_row(screen, sl_index_at(chosen, sl_index_at(order, place)), bars);
     for (size_t readout = 0; readout < MIN(screen->readout_count, MOST_READOUTS); readout++)
         sl_bars_add_reference(bars, sl_screened_readout(screen, readout), "unperturbed",
-                              screen->controls[readout]);
+                              screen->key->controls[readout]);
 
     sl_figure_set_title(figure, "%c%s, ranked by the %s of %s", g_ascii_toupper(*what), what + 1,
                         screen->score_name, sl_screened_readout(screen, 0));
@@ -56,13 +57,13 @@ static void draw_ranking(const sl_screened *screen, const double *effects, const
 static const char *plural_of(const sl_screened *screen)
 {
     const sl_job *job = screen->scene->job;
-    if (sl_job_has(job, "add-rules") && screen->label_count == 3)
+    if (sl_job_has(job, "add-rules") && screen->key->label_count == 3)
         return "added rules";
-    if (sl_job_has(job, "remove-rules") && screen->label_count == 2)
+    if (sl_job_has(job, "remove-rules") && screen->key->label_count == 2)
         return "removed rules";
-    if (!sl_job_has(job, "knockouts") || screen->label_count > 1)
+    if (!sl_job_has(job, "knockouts") || screen->key->label_count > 1)
         return "scenarios";
-    return sl_screened_has_combinations(screen) ? "single knock-outs" : "knock-outs";
+    return sl_axis_has_pairs(screen->axis) ? "single knock-outs" : "knock-outs";
 }
 
 static bool draw_ranked(const sl_scene *scene, bool are_combined, sl_figure *figure)
@@ -70,17 +71,15 @@ static bool draw_ranked(const sl_scene *scene, bool are_combined, sl_figure *fig
     g_auto(sl_screened) screen;
     if (!sl_screened_open(&screen, scene))
         return false;
-    bool has_combinations = sl_screened_has_combinations(&screen);
-    size_t swept_count = sl_count_swept(scene, screen.label_count);
+    bool has_combinations = sl_axis_has_pairs(screen.axis);
+    size_t swept_count = sl_count_swept(scene, screen.key->label_count);
     if ((are_combined && !has_combinations) ||
         ((swept_count == 1 || swept_count == 2) && !sl_job_has(scene->job, "figure")))
         return false;
     g_autofree double *effects = sl_screened_effects(&screen);
-    for (size_t i = 0; has_combinations && i < screen.scenario_count; i++) {
-        const char *label = sl_table_text(screen.table, i * screen.readout_count, 0);
-        if (sl_screened_is_member(&screen, label) == are_combined)
+    for (size_t i = 0; has_combinations && i < screen.scenario_count; i++)
+        if (sl_screened_is_single(&screen, i) == are_combined)
             effects[i] = NAN;
-    }
     draw_ranking(&screen, effects, are_combined ? "combinations" : plural_of(&screen), figure);
     return true;
 }
@@ -134,7 +133,8 @@ static bool draw_combinations(const sl_scene *scene, sl_figure *figure)
 
 static void add_class_counts(const sl_screened *screen, size_t readout, sl_bars *bars)
 {
-    bool is_by_direction = sl_job_has(screen->scene->job, "add-rules") && screen->label_count == 3;
+    bool is_by_direction =
+        sl_job_has(screen->scene->job, "add-rules") && screen->key->label_count == 3;
     size_t counts[2][SL_RESPONSE_CLASS_COUNT] = {0};
     for (size_t i = 0; i < screen->scenario_count; i++) {
         bool lowers =

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "analysis/simulation.h"
-#include "commands/screen/screen_axes.h"
 #include "commands/views/courses.h"
 #include "commands/views/screens.h"
 #include "report/panels.h"
@@ -46,31 +45,23 @@ static bool finish(const sl_scene *scene, sl_panels *panels, sl_figure *figure)
 }
 
 /* Runs a scenario again, as a table of summaries has no time courses. */
-static bool add_rerun(const sl_screened *screen, const sl_axis *axis, size_t scenario,
-                      sl_panels *panels, sl_style style)
+static bool add_rerun(const sl_screened *screen, size_t scenario, sl_panels *panels, sl_style style)
 {
     g_autoptr(sl_scenario) changes = sl_scenario_new();
     sl_scenario_extend(changes, screen->setup->base);
-    axis->add_changes(axis, scenario, changes);
+    screen->axis->add_changes(screen->axis, sl_screened_index_on_axis(screen, scenario), changes);
     sl_plan plan = screen->setup->plan;
     plan.base = changes;
     plan.steps = sl_scenario_steps(changes, plan.model);
 
     g_autoptr(sl_table) run = sl_table_new();
-    g_autofree char *name =
-        sl_scenario_label(screen->table, scenario * screen->readout_count, screen->label_count);
+    g_autofree char *name = sl_scenario_label(screen->table, scenario * screen->readout_count,
+                                              screen->key->label_count);
     if (!sl_simulate(sl_job_runtime(screen->scene->job), &plan, run, NULL))
         return false;
     style.label = style.label != NULL ? name : NULL;
     add_curves(panels, whole(run), name, style);
     return true;
-}
-
-/* NULL if there is none, or if rows are left out, so that their places are not its indices. */
-static sl_axis *axis_of(const sl_screened *screen)
-{
-    bool is_complete = screen->scenario_count > 0 && !sl_job_has(screen->scene->job, "expect");
-    return is_complete ? sl_job_axis(screen->scene->job, screen->setup, NULL) : NULL;
 }
 
 static bool is_swept_logarithmically(const sl_scene *scene)
@@ -103,10 +94,8 @@ static size_t spread(size_t place, size_t shown, size_t count)
 static bool draw_sweep(const sl_scene *scene, sl_figure *figure)
 {
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.label_count) != 1)
-        return false;
-    g_autoptr(sl_axis) axis = axis_of(&screen);
-    if (axis == NULL)
+    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.key->label_count) != 1 ||
+        screen.scenario_count == 0)
         return false;
     sl_ramp ramp = sweep_ramp(scene);
     g_autoptr(sl_panels) panels =
@@ -115,7 +104,7 @@ static bool draw_sweep(const sl_scene *scene, sl_figure *figure)
     for (size_t place = 0; place < shown; place++) {
         size_t scenario = spread(place, shown, screen.scenario_count);
         double value = sl_table_number(screen.table, scenario * screen.readout_count, 0);
-        if (!add_rerun(&screen, axis, scenario, panels, swept_style(&ramp, value)))
+        if (!add_rerun(&screen, scenario, panels, swept_style(&ramp, value)))
             return false;
     }
     sl_figure_set_title(figure, "Time courses as %s varies", ramp.label);
@@ -243,10 +232,7 @@ bool sl_draw_screen_extremes(const sl_scene *scene, sl_figure *figure)
     static const sl_colour colours[][EXTREMES_PER_SIDE] = {{SL_VERMILION, SL_ORANGE, SL_PURPLE},
                                                            {SL_BLUE, SL_SKY, SL_GREEN}};
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.label_count) == 1)
-        return false;
-    g_autoptr(sl_axis) axis = axis_of(&screen);
-    if (axis == NULL)
+    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.key->label_count) == 1)
         return false;
     g_autoptr(sl_panels) panels =
         sl_panels_new((sl_axes){"step", sl_course_quantity(&screen.setup->plan)});
@@ -259,7 +245,7 @@ bool sl_draw_screen_extremes(const sl_scene *scene, sl_figure *figure)
         }
         g_autoptr(GArray) top = sl_top_scores(changes, screen.scenario_count, EXTREMES_PER_SIDE);
         for (size_t place = 0; place < top->len; place++)
-            if (!add_rerun(&screen, axis, sl_index_at(top, place), panels,
+            if (!add_rerun(&screen, sl_index_at(top, place), panels,
                            (sl_style){"", SL_MARK_LINE, colours[side][place]}))
                 return false;
         curve_count += top->len;
@@ -273,7 +259,7 @@ bool sl_draw_screen_extremes(const sl_scene *scene, sl_figure *figure)
 bool sl_draw_screen_response(const sl_scene *scene, sl_figure *figure)
 {
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.label_count) != 1)
+    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.key->label_count) != 1)
         return false;
     const char *parameter = sl_table_column_name(screen.table, 0);
     g_autoptr(sl_panels) panels = sl_panels_new((sl_axes){
@@ -283,7 +269,7 @@ bool sl_draw_screen_response(const sl_scene *scene, sl_figure *figure)
         const char *title = sl_screened_readout(&screen, readout);
         sl_layer_set_level(sl_panels_layer(panels, NULL, title, NULL,
                                            (sl_style){"unperturbed", SL_MARK_DASHES, SL_INK}),
-                           screen.controls[readout]);
+                           screen.key->controls[readout]);
         sl_layer *curve =
             sl_panels_layer(panels, NULL, title, screen.score_name,
                             (sl_style){NULL, has_gaps ? SL_MARK_DOT : SL_MARK_LINE, SL_BLUE});

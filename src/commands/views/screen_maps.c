@@ -1,8 +1,8 @@
 /* Figures of a screen that are heat maps: two swept parameters, pairs, and added rules. */
 #include <math.h>
-#include <string.h>
 
 #include "analysis/screen/classes.h"
+#include "analysis/screen/combinations.h"
 #include "base/number.h"
 #include "commands/views/screens.h"
 #include "model/experiment.h"
@@ -86,23 +86,12 @@ static const char *label_of(const sl_screened *screen, size_t scenario)
     return sl_table_text(screen->table, scenario * screen->readout_count, 0);
 }
 
-/* The length of the first member, if the label is that of a pair; else 0. */
-static size_t split_pair(const sl_screened *screen, const char *label)
-{
-    for (const char *plus = strchr(label, '+'); plus != NULL; plus = strchr(plus + 1, '+')) {
-        g_autofree char *first = g_strndup(label, plus - label);
-        if (sl_screened_is_member(screen, first) && sl_screened_is_member(screen, plus + 1))
-            return plus - label;
-    }
-    return 0;
-}
-
 /* Members with like effects stand together, which shows the structure among the pairs. */
 static void order_members(const sl_screened *screen, sparse_map *map)
 {
     g_autoptr(GArray) scores = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < screen->scenario_count; i++) {
-        if (!sl_screened_is_member(screen, label_of(screen, i)))
+        if (!sl_screened_is_single(screen, i))
             break;
         double score = sl_screened_score(screen, i, 0);
         g_array_append_val(scores, score);
@@ -116,7 +105,7 @@ static void order_members(const sl_screened *screen, sparse_map *map)
 static bool draw_pairs(const sl_scene *scene, bool is_epistasis, sl_figure *figure)
 {
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || !sl_screened_has_combinations(&screen))
+    if (!sl_screened_open(&screen, scene) || !sl_axis_has_pairs(screen.axis))
         return false;
     g_auto(sparse_map) map = new_map();
     order_members(&screen, &map);
@@ -125,14 +114,15 @@ static bool draw_pairs(const sl_scene *scene, bool is_epistasis, sl_figure *figu
         const char *label = label_of(&screen, i);
         double value = is_epistasis ? sl_number_at(screen.table, row, "epistasis")
                                     : sl_screened_change(&screen, i, 0);
-        if (sl_screened_is_member(&screen, label)) {
+        if (sl_screened_is_single(&screen, i)) {
             put(&map, label, label, value, fabs(value));
             continue;
         }
-        g_autofree char *first = g_strndup(label, split_pair(&screen, label));
-        if (*first == '\0') /* pairs come before all larger combinations */
-            break;
-        const char *second = label + strlen(first) + 1;
+        size_t members[2];
+        if (!sl_axis_split_pair(screen.axis, sl_screened_index_on_axis(&screen, i), members))
+            break; /* pairs come before all larger combinations */
+        g_autofree char *first = sl_axis_describe(screen.axis, members[0]);
+        g_autofree char *second = sl_axis_describe(screen.axis, members[1]);
         put(&map, first, second, value, fabs(value));
         put(&map, second, first, value, fabs(value));
     }
@@ -167,7 +157,7 @@ static bool draw_added_rules(const sl_scene *scene, bool raises, sl_figure *figu
     if (!sl_job_has(scene->job, "add-rules"))
         return false;
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || screen.label_count != 3)
+    if (!sl_screened_open(&screen, scene) || screen.key->label_count != 3)
         return false;
 
     /* Both sides keep the model's order, although no interaction has a rule to itself. */
@@ -223,7 +213,7 @@ static GArray *choose_values(const sl_screened *screen, size_t column, size_t mo
 bool sl_draw_screen_surface(const sl_scene *scene, sl_figure *figure)
 {
     g_auto(sl_screened) screen;
-    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.label_count) != 2)
+    if (!sl_screened_open(&screen, scene) || sl_count_swept(scene, screen.key->label_count) != 2)
         return false;
     g_autoptr(sl_heatmap) heatmap = sl_heatmap_new((sl_heatmap_options){
         sl_table_column_name(screen.table, 0), sl_table_column_name(screen.table, 1),

@@ -1,11 +1,10 @@
 #include "commands/views/screens.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "analysis/screen/classes.h"
-#include "analysis/screen/pass.h"
-#include "formats/syntax/step_range.h"
+#include "analysis/screen/combinations.h"
+#include "commands/screen/screen_axes.h"
 
 const sl_style sl_class_styles[SL_RESPONSE_CLASS_COUNT] = {
     [SL_UNCHANGED] = {"unchanged", SL_MARK_BAR, SL_SILVER},
@@ -14,84 +13,24 @@ const sl_style sl_class_styles[SL_RESPONSE_CLASS_COUNT] = {
     [SL_CONSTITUTIVE] = {"constitutive", SL_MARK_BAR, SL_RUST},
 };
 
-static bool is_summary(const char *name, size_t *summary)
-{
-    return sl_words_require(sl_summary_names, name, "summary", summary, NULL);
-}
-
-/* Columns are sought from the end, as a swept parameter can have any name. */
-static bool find_columns(sl_screened *screen, size_t *summary)
-{
-    const sl_table *table = screen->table;
-    size_t column = sl_table_column_count(table);
-    while (column > 0 && sl_table_column_type(table, column - 1) != SL_COLUMN_TEXT)
-        column--;
-    if (column == 0 || !g_str_equal(sl_table_column_name(table, column - 1), "class"))
-        return false;
-    screen->class_column = --column;
-
-    const sl_job *job = screen->scene->job;
-    size_t score = sl_job_has(job, "score") ? sl_job_choice(job, "score")
-                                            : sl_usual_summary(screen->setup->model);
-    unsigned seen = 0;
-    size_t found;
-    while (column > 1 && is_summary(sl_table_column_name(table, column - 1), &found) &&
-           !(seen >> found & 1)) {
-        column--;
-        if (!(seen >> score & 1)) {
-            screen->score_column = column;
-            *summary = found;
-        }
-        seen |= 1U << found;
-    }
-    screen->label_count = column - (screen->readout_count > 1);
-    return seen != 0;
-}
-
-static bool measure_controls(sl_screened *screen, sl_summary summary)
-{
-    screen->controls = g_datalist_get_data(screen->scene->memo, "controls");
-    if (screen->controls != NULL)
-        return true;
-    sl_job *job = screen->scene->job;
-    sl_measure measure = {SL_UNTREATED, .summary = summary, .last_step = SL_FOREVER};
-    if (sl_job_has(job, "window") &&
-        !sl_step_range_from_text(sl_job_text(job, "window"), &measure.first_step,
-                                 &measure.last_step, NULL))
-        return false;
-    g_autoptr(sl_protocol) protocol = sl_protocol_new();
-    for (size_t readout = 0; readout < screen->readout_count; readout++) {
-        measure.variable = screen->setup->plan.watched[readout];
-        sl_protocol_add_measure(protocol, measure);
-    }
-    g_autofree double *controls = g_new(double, screen->readout_count);
-    sl_pass pass = {&screen->setup->plan, protocol, .control = controls};
-    if (!sl_pass_run(sl_job_runtime(job), &pass, NULL))
-        return false;
-    screen->controls = controls;
-    g_datalist_set_data_full(screen->scene->memo, "controls", g_steal_pointer(&controls), g_free);
-    return true;
-}
-
 bool sl_screened_open(sl_screened *screen, const sl_scene *scene)
 {
-    *screen = (sl_screened){scene, scene->table};
-    if (sl_job_has(scene->job, "trajectories") || sl_job_has(scene->job, "sensitivity"))
+    *screen = (sl_screened){scene, scene->table, scene->result->details};
+    if (screen->key == NULL)
         return false;
     screen->setup = sl_run_setup_open(scene->job, sl_job_input(scene->job, 0), NULL);
     if (screen->setup == NULL || !sl_run_setup_watch(screen->setup, scene->job, "readout", NULL))
         return false;
     screen->readout_count = screen->setup->plan.watched_count;
-    screen->scenario_count = sl_table_row_count(scene->table) / screen->readout_count;
-    size_t summary = 0;
-    if (!find_columns(screen, &summary))
-        return false;
-    screen->score_name = sl_summary_names[summary];
-    return measure_controls(screen, (sl_summary)summary);
+    screen->scenario_count = screen->key->listed->len;
+    screen->score_name = sl_summary_names[screen->key->score];
+    screen->axis = sl_job_axis(scene->job, screen->setup, NULL);
+    return screen->axis != NULL;
 }
 
 void sl_screened_clear(sl_screened *screen)
 {
+    sl_axis_free(screen->axis);
     sl_run_setup_free(screen->setup);
 }
 
@@ -103,12 +42,12 @@ const char *sl_screened_readout(const sl_screened *screen, size_t readout)
 double sl_screened_score(const sl_screened *screen, size_t scenario, size_t readout)
 {
     return sl_table_number(screen->table, scenario * screen->readout_count + readout,
-                           screen->score_column);
+                           screen->key->score_column);
 }
 
 double sl_screened_change(const sl_screened *screen, size_t scenario, size_t readout)
 {
-    return sl_screened_score(screen, scenario, readout) - screen->controls[readout];
+    return sl_screened_score(screen, scenario, readout) - screen->key->controls[readout];
 }
 
 double *sl_screened_effects(const sl_screened *screen)
@@ -118,7 +57,7 @@ double *sl_screened_effects(const sl_screened *screen)
         for (size_t readout = 0; readout < screen->readout_count; readout++) {
             /* An onset that comes on one side only is the largest change there is. */
             bool is_one_sided = !isnan(sl_screened_score(screen, scenario, readout)) !=
-                                !isnan(screen->controls[readout]);
+                                !isnan(screen->key->controls[readout]);
             double size = fabs(sl_screened_change(screen, scenario, readout));
             effects[scenario] = fmax(effects[scenario], is_one_sided ? INFINITY : size);
         }
@@ -129,33 +68,21 @@ double *sl_screened_effects(const sl_screened *screen)
 size_t sl_screened_class(const sl_screened *screen, size_t scenario, size_t readout)
 {
     const char *name = sl_table_text(screen->table, scenario * screen->readout_count + readout,
-                                     screen->class_column);
+                                     screen->key->class_column);
     size_t class = SL_RESPONSE_CLASS_COUNT - 1;
     while (class > 0 && !g_str_equal(name, sl_response_class_names[class]))
         class --;
     return class;
 }
 
-bool sl_screened_has_combinations(const sl_screened *screen)
+uint64_t sl_screened_index_on_axis(const sl_screened *screen, size_t scenario)
 {
-    static const char *const options[] = {"knockouts", "overexpressions", "perturbations",
-                                          "combine"};
-    for (size_t i = 0; screen->label_count == 1 && i < G_N_ELEMENTS(options); i++)
-        if (sl_job_count(screen->scene->job, options[i]) > 1)
-            return true;
-    return false;
+    return g_array_index(screen->key->listed, uint64_t, scenario);
 }
 
-bool sl_screened_is_member(const sl_screened *screen, const char *name)
+bool sl_screened_is_single(const sl_screened *screen, size_t scenario)
 {
-    const sl_job *job = screen->scene->job;
-    if (sl_job_has(job, "combine"))
-        return sl_names_find(screen->setup->scenarios->names, name) != SL_NOT_FOUND;
-    size_t length = strlen(name);
-    if (sl_job_has(job, "perturbations"))
-        length -= MIN(length, strlen("=0"));
-    g_autofree char *component = g_strndup(name, length);
-    return sl_names_find(screen->setup->components->names, component) != SL_NOT_FOUND;
+    return sl_screened_index_on_axis(screen, scenario) < sl_axis_single_count(screen->axis);
 }
 
 size_t sl_count_swept(const sl_scene *scene, size_t label_count)

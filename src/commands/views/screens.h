@@ -1,22 +1,20 @@
 /* The table of a screen as its figures read it, and those figures. */
 #pragma once
 
+#include "analysis/screen/screen.h"
 #include "commands/options/run_setup.h"
 #include "commands/views/tables.h"
-#include "model/protocol.h"
 
 /* Each scenario has a row for each readout. Its labels are in the first columns. */
 typedef struct {
     const sl_scene *scene;
     const sl_table *table;
+    const sl_screen_key *key;
     sl_run_setup *setup;
-    size_t label_count;
+    sl_axis *axis;
     size_t readout_count;
-    size_t scenario_count;
-    size_t class_column;
-    size_t score_column;
+    size_t scenario_count; /* of those listed */
     const char *score_name;
-    const double *controls; /* the unperturbed score of each readout */
 } sl_screened;
 
 /* False unless the result is a table of summaries. Clear it in either case. */
@@ -36,11 +34,10 @@ double *sl_screened_effects(const sl_screened *screen);
 extern const sl_style sl_class_styles[];
 size_t sl_screened_class(const sl_screened *screen, size_t scenario, size_t readout);
 
-/* Whether the first label is what an option such as --knockouts combines, and the only one. */
-bool sl_screened_has_combinations(const sl_screened *screen);
+uint64_t sl_screened_index_on_axis(const sl_screened *screen, size_t scenario);
 
-/* Whether this is the name of one member of such combinations. */
-bool sl_screened_is_member(const sl_screened *screen, const char *name);
+/* Of an axis that has pairs: whether a scenario has one member only. */
+bool sl_screened_is_single(const sl_screened *screen, size_t scenario);
 
 /* The columns of labels that are the values of --sweep, if there are no others; else 0. */
 size_t sl_count_swept(const sl_scene *scene, size_t label_count);

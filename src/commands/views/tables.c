@@ -52,10 +52,16 @@ sl_names *sl_distinct_labels(const sl_table *table, size_t column)
     return labels;
 }
 
+/* Scores that differ by rounding alone are ties, so that every processor draws one picture. */
+static double coarse(double score)
+{
+    return rint(score * 0x1p36);
+}
+
 static int by_falling_score(const void *first, const void *second, void *scores)
 {
-    double one = ((const double *)scores)[*(const size_t *)first];
-    double other = ((const double *)scores)[*(const size_t *)second];
+    double one = coarse(((const double *)scores)[*(const size_t *)first]);
+    double other = coarse(((const double *)scores)[*(const size_t *)second]);
     return (one < other) - (one > other);
 }
 
