@@ -68,6 +68,15 @@ bool sl_aliases_add(sl_aliases *aliases, const char *name, const char *node)
     return join(aliases, earlier, family) && join(aliases, node, family);
 }
 
+void sl_aliases_set(sl_aliases *aliases, const char *name, const char *node)
+{
+    size_t index = sl_names_add(aliases->names, name);
+    if (index == aliases->nodes->len)
+        g_ptr_array_add(aliases->nodes, NULL);
+    g_free(aliases->nodes->pdata[index]);
+    aliases->nodes->pdata[index] = g_strdup(node);
+}
+
 sl_network *sl_aliases_merge_families(const sl_aliases *aliases, const sl_network *network)
 {
     sl_network *merged = sl_network_new();

@@ -25,6 +25,9 @@ const char *sl_aliases_apply(const sl_aliases *aliases, const char *name);
  */
 bool sl_aliases_add(sl_aliases *aliases, const char *name, const char *node);
 
+/* Makes a name stand for this node alone, whatever it stood for. */
+void sl_aliases_set(sl_aliases *aliases, const char *name, const char *node);
+
 /* A copy in which each family is one node, with the edges between its members and all others. */
 sl_network *sl_aliases_merge_families(const sl_aliases *aliases, const sl_network *network);
 

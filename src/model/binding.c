@@ -12,10 +12,17 @@ typedef struct {
     sl_binding *binding;
 } binder;
 
+static const char *node_name(const sl_binding_options *options, const char *data_name)
+{
+    const char *name = sl_aliases_apply(options->aliases, data_name);
+    bool is_left_to_model = name == data_name && options->model != NULL;
+    return is_left_to_model ? sl_aliases_apply(options->model->aliases, data_name) : name;
+}
+
 /* A node that is known or measured, for a name in the data. */
 static size_t find_node(const binder *self, const char *data_name, bool is_exact)
 {
-    const char *name = sl_aliases_apply(self->options->aliases, data_name);
+    const char *name = node_name(self->options, data_name);
     if (is_exact)
         return sl_names_find(self->binding->nodes, name);
     size_t node = self->options->model != NULL ? sl_model_match_variable(self->options->model, name)
@@ -34,7 +41,7 @@ static char *describe_stranger(const binder *self, const char *what, const char 
 
 static size_t add_stranger(const binder *self, const char *what, const char *data_name)
 {
-    const char *name = sl_aliases_apply(self->options->aliases, data_name);
+    const char *name = node_name(self->options, data_name);
     if (self->runtime != NULL && self->binding->known_count > 0) {
         g_autofree char *text = describe_stranger(self, what, name);
         sl_note(self->runtime, "%s: %s; --aliases can pair it with a node", self->experiment->path,
@@ -95,6 +102,18 @@ static bool bind_to_node(const binder *self, const sl_treatment *treatment,
     return false;
 }
 
+char *sl_activity_name(const char *node)
+{
+    return g_strconcat(node, "__active", NULL);
+}
+
+static size_t inhibited_part(const binder *self, size_t node)
+{
+    g_autofree char *name = sl_activity_name(sl_names_at(self->binding->nodes, node));
+    size_t activity = sl_names_find(self->known, name);
+    return activity != SL_NOT_FOUND ? activity : node;
+}
+
 static sl_bound_treatment bind_treatment(const binder *self, const sl_treatment *treatment)
 {
     const sl_scenario_set *scenarios = self->options->scenarios;
@@ -105,8 +124,11 @@ static sl_bound_treatment bind_treatment(const binder *self, const sl_treatment 
                                     g_ptr_array_index(scenarios->scenarios, named)};
 
     sl_bound_treatment bound = {0};
-    if (bind_to_node(self, treatment, &bound))
+    if (bind_to_node(self, treatment, &bound)) {
+        if (bound.kind == SL_TREATMENT_INHIBITOR)
+            bound.node = inhibited_part(self, bound.node);
         return bound;
+    }
 
     g_autofree char *stem = inhibited_name(treatment);
     bool has_suffix = stem != NULL && g_str_has_suffix(treatment->subject, "i");

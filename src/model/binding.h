@@ -51,3 +51,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_binding, sl_binding_free)
 
 /* Counts each node that a scenario treatment perturbs as inhibited, so that a prior keeps it. */
 void sl_binding_mark_scenarios(sl_binding *binding, const sl_experiment *experiment);
+
+/* An inhibitor of a node acts on the node of this name instead, if there is one. A new string. */
+char *sl_activity_name(const char *node);

@@ -1,5 +1,6 @@
 #include "model/model.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -101,6 +102,8 @@ sl_model *sl_model_new(sl_model_kind kind, const char *origin)
     sl_model *model = g_new0(sl_model, 1);
     model->kind = kind;
     model->origin = g_strdup(origin);
+    model->steady_time = NAN;
+    model->aliases = sl_aliases_new();
     model->parameter_names = sl_names_new();
     model->parameters = new_owning_array(sizeof(sl_parameter), clear_parameter);
     model->variable_names = sl_names_new();
@@ -119,8 +122,12 @@ sl_model *sl_model_copy(const sl_model *model)
     copy->steps = model->steps;
     copy->step_time = model->step_time;
     copy->is_timed_by_order = model->is_timed_by_order;
+    copy->steady_time = model->steady_time;
     copy->decay = sl_quantity_copy(model->decay);
     copy->decay_line = model->decay_line;
+    for (size_t index = 0; index < model->aliases->nodes->len; index++)
+        sl_aliases_set(copy->aliases, sl_names_at(model->aliases->names, index),
+                       g_ptr_array_index(model->aliases->nodes, index));
 
     sl_names_free(copy->parameter_names);
     copy->parameter_names = sl_names_copy(model->parameter_names);
@@ -142,6 +149,7 @@ void sl_model_free(sl_model *model)
         return;
     g_free(model->origin);
     g_free(model->notes);
+    sl_aliases_free(model->aliases);
     sl_names_free(model->parameter_names);
     g_array_unref(model->parameters);
     sl_names_free(model->variable_names);
@@ -152,6 +160,24 @@ void sl_model_free(sl_model *model)
     g_array_unref(model->rules);
     sl_quantity_free(model->decay);
     g_free(model);
+}
+
+/* In a rule model, an inhibitor's alias leads to a component, which is no variable. */
+static void adopt_names(sl_model *model, const sl_aliases *aliases, const sl_names *names)
+{
+    for (size_t index = 0; index < sl_names_count(names); index++) {
+        const char *name = sl_names_at(names, index);
+        const char *node = sl_aliases_apply(aliases, name);
+        if (!g_str_equal(name, node) &&
+            (model->kind == SL_MODEL_RULES || sl_model_match_variable(model, node) != SL_NOT_FOUND))
+            sl_aliases_set(model->aliases, name, node);
+    }
+}
+
+void sl_model_adopt_aliases(sl_model *model, const sl_aliases *aliases)
+{
+    adopt_names(model, aliases, aliases->names);
+    adopt_names(model, aliases, aliases->members);
 }
 
 bool sl_model_add_variable(sl_model *model, const char *name, size_t *index, sl_error **error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "model/aliases.h"
 #include "model/formula.h"
 #include "model/quantity.h"
 #include "model/timing.h"
@@ -57,6 +58,9 @@ typedef struct {
     /* How steps relate to the times of measurements. */
     double step_time;       /* 0 if the model gives none */
     bool is_timed_by_order; /* they only follow each other in the same order */
+    double steady_time;     /* the time at which it is at steady state; NAN if it gives none */
+
+    sl_aliases *aliases; /* what data call its variables; it has no families */
 
     sl_names *parameter_names;
     GArray *parameters; /* sl_parameter */
@@ -79,6 +83,9 @@ typedef struct {
 sl_model *sl_model_new(sl_model_kind kind, const char *origin);
 sl_model *sl_model_copy(const sl_model *model);
 void sl_model_free(sl_model *model);
+
+/* Makes it remember the aliases that lead to its variables, in place of any of the same name. */
+void sl_model_adopt_aliases(sl_model *model, const sl_aliases *aliases);
 
 /* "rules", "boolean" and "fuzzy", by kind; ends in NULL. */
 extern const char *const sl_model_kind_names[];

@@ -230,9 +230,32 @@ def test_paralogues_under_one_name_become_one_node(folder, write):
     assert fit(folder, data, "--prior", prior, "--aliases", aliases)["added"] == 0
     assert fitted(folder) == {("EGF", 1, "mek"), ("mek", 1, "erk")}
     assert siglogic("predict", folder, data, "--aliases", aliases).numbers("predicted") == [0, 1, 0]
+    members = write("members.csv", "TR:egf,TR:MEK2i,DA:ALL,DV:ERK1\n1,0,9,\n1,1,9,\n")
+    assert siglogic("predict", folder, members).numbers("predicted") == [1, 0]
 
     tangled = write("tangled.csv", rows + "erk,MEK1\n")
     assert "tangled.csv:5" in refusal("fit", data, "--prior", prior, "--aliases", tangled)
+
+
+def test_a_fit_remembers_its_aliases_and_its_time(folder, write, tmp_path):
+    rows = ["0,0,9,0", "1,0,9,1", "1,1,9,0", "1,0,60,0.2"]
+    data = write("data.csv", "\n".join(["TR:ligand,TR:drugi,DA:ALL,DV:p-erk", *rows]))
+    prior = write("prior.sif", "EGF 1 MEK\nMEK 1 ERK\n")
+    aliases = write("aliases.csv", "data,prior\nligand,EGF\ndrug,MEK\np-erk,ERK\n")
+    fit(folder, data, "--prior", prior, "--aliases", aliases, "--time", 9)
+    assert "alias data" not in (folder / "model.sgl").read_text()
+    assert siglogic("predict", folder, data).numbers("predicted") == [0, 1, 0]
+    assert siglogic("predict", folder, data, "--time", 60).numbers("observed") == [0.2]
+    other = write("other.csv", "p-erk,EGF\n")
+    assert siglogic("predict", folder, data, "--aliases", other).numbers("predicted") == [0, 1, 1]
+    later = write("later.csv", "TR:ligand,DA:ALL,DV:p-erk\n1,5,\n1,7,\n")
+    assert "choose a --time" in refusal("predict", folder, later)
+
+    model = write("m.sgl", "model fuzzy\nMEK = hill(EGF)\nERK = hill(MEK)\n")
+    fit(tmp_path / "given", data, "--model", model, "--aliases", aliases, "--time", 9)
+    assert siglogic("predict", tmp_path / "given", data).numbers("predicted") == [0, 1, 0]
+    twice = write("twice.sgl", "model fuzzy\nalias a = b\nalias a = c\nb = c\n")
+    assert "twice.sgl:3" in refusal("predict", twice, data)
 
 
 def test_a_readout_under_its_own_inhibitor_counts_unless_it_is_masked(folder, write):
@@ -241,6 +264,9 @@ def test_a_readout_under_its_own_inhibitor_counts_unless_it_is_masked(folder, wr
     assert fit(folder, data)["mse"] == pytest.approx(0.81 / 3)
     masked = fit(folder, data, "--mask-inhibited")
     assert (masked["mse"], masked["measurements"]) == (0, 2)
+    split = fit(folder, data, "--inhibitors-stop", "activity", "--penalty", 0)
+    assert split["mse"] < 0.002
+    assert split["measurements"] == 3
 
 
 def test_independent_choices_each_get_half_the_support(folder, write):

@@ -157,6 +157,59 @@ def test_a_midas_time_course_with_a_shared_control_and_an_unmeasured_node(folder
     assert fit(folder, data, "--prior", prior, "--time", 20)["measurements"] == 6
 
 
+def inhibited_cascade(share_left):
+    """egf -> mek -> erk, where the inhibitor leaves this share of the signal of mek."""
+    lines = ["TR:egf,TR:meki,DA:ALL,DV:mek,DV:erk"]
+    for egf, meki, time in itertools.product([0, 1], [0, 1], range(5)):
+        mek = egf * (time > 0) * (share_left if meki else 1)
+        lines.append(f"{egf},{meki},{time},{mek},{egf * (time > 2) * (1 - meki)}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("has_prior", [True, False])
+def test_a_readout_that_stays_up_under_its_inhibitor_gets_an_activity(folder, write, has_prior):
+    data = write("course.csv", inhibited_cascade(1))
+    prior = ["--prior", write("prior.sif", "egf 1 mek\nmek 1 erk\n")] if has_prior else []
+    summary = fit(folder, data, *prior)
+    assert (summary["mse"], summary["measurements"]) == (0, 32)
+    assert fitted(folder) == {
+        ("egf", 1, "mek"),
+        ("mek", 1, "mek__active"),
+        ("mek__active", 1, "erk"),
+    }
+    assert summary["added"] == (0 if has_prior else 3)
+    again = siglogic("predict", folder, data)
+    assert again.numbers("predicted") == again.numbers("observed")
+    assert fit(folder, data, *prior, "--inhibitors-stop", "level")["mse"] >= 4 / 32
+
+
+def test_a_readout_that_its_inhibitor_lowers_stays_one_node(folder, write):
+    fit(folder, write("course.csv", inhibited_cascade(0.4)), "--penalty", 0.001)
+    assert {row["node"] for row in read_table(folder / "nodes.tsv")} == {"egf", "mek", "erk"}
+
+
+def test_courses_that_stray_as_a_whole_get_a_stricter_penalty(folder, write):
+    draw = random.Random(1)
+    lines = [",".join([*(f"TR:s{n}" for n in range(10)), "DA:ALL", "DV:x", "DV:y", "DV:z"])]
+    for condition in range(10):
+        levels = [draw.uniform(0.3, 0.7) for _ in "xyz"]
+        for time in range(7):
+            values = [draw.gauss(level, 0.01) if time else 0.5 for level in levels]
+            doses = [int(n == condition) for n in range(10)]
+            lines.append(",".join(map(str, [*doses, time, *values])))
+    summary = fit(folder, write("course.csv", "\n".join(lines)), "--effort", 0.3)
+
+    trials = read_table(folder / "penalties.tsv")
+    errors = [float(trial["held_out_mse"]) for trial in trials]
+    chosen = [trial["chosen"] for trial in trials].index("1")
+    assert len(trials) == 10
+    assert summary["held_out_mse"] == errors[chosen] == min(errors[:8]) < errors[7]
+    assert summary["penalty"] == float(trials[chosen]["penalty"])
+    assert summary["held_out_mse"] < 1.05 * summary["mean_predictor_mse"]
+    readouts = [float(row["held_out_mse"]) for row in read_table(folder / "readouts.tsv")]
+    assert sum(readouts) / 3 == pytest.approx(summary["held_out_mse"])
+
+
 def test_the_condition_of_a_series_is_a_stimulus(folder, write):
     rows = ["1,TNF,0,0,0", "1,TNF,1,1,0", "1,TNF,2,1,1", "2,control,0,0,0", "2,control,1,0,0"]
     fit(folder, write("series.csv", "\n".join(["series,condition,time,jun,fos", *rows])))

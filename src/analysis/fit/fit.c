@@ -21,7 +21,7 @@ static bool choose_penalty(sl_runtime *runtime, sl_fit *fit, sl_error **error)
             fit->validation = sl_validate(runtime, problem, penalty, error);
             if (fit->validation == NULL)
                 return false;
-            penalty = fit->validation->trials[fit->validation->chosen].penalty;
+            penalty = sl_validation_chosen(fit->validation)->penalty;
         }
     }
     sl_problem_set_penalty(problem, penalty);

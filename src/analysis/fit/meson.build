@@ -1,4 +1,5 @@
 library_sources += files(
+  'activities.c',
   'blocked.c',
   'candidate.c',
   'editor.c',

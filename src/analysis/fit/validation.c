@@ -9,9 +9,12 @@
 #include "base/number.h"
 #include "base/parallel.h"
 
-/* The penalties tried, as multiples of the guess. */
-static const double PENALTY_FACTORS[] = {4, 2, 1, 0.5, 0.25};
-enum { TRIAL_COUNT = G_N_ELEMENTS(PENALTY_FACTORS) };
+/* Penalties are tried in ladders, each rung at twice the one below. */
+enum { RUNG_COUNT = 5 };
+
+/* The lowest rung of the ladder around the guess, and of the one above that, as multiples of it. */
+static const double LOWEST_FACTOR = 0.25;
+static const double LOWEST_STRICT_FACTOR = 8;
 
 /* To replace the guess, a penalty must lower the held-out error by this share at least. */
 static const double LEAST_GAIN = 0.05;
@@ -50,13 +53,23 @@ bool sl_guess_penalty(sl_runtime *runtime, const sl_problem *problem, double *pe
     return true;
 }
 
+/* One ladder, from its highest penalty down. */
 typedef struct {
     const sl_problem *problem;
     const size_t *folds; /* per case */
-    sl_validation *validation;
+    size_t fold_count;
+    sl_penalty_trial trials[RUNG_COUNT];
     sl_errors *held_out; /* folds by trials */
     sl_errors *per_node; /* trials by nodes, and a last row for the mean predictor */
-} validation_job;
+} ladder;
+
+static void ladder_clear(ladder *self)
+{
+    g_free(self->held_out);
+    g_free(self->per_node);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ladder, ladder_clear)
 
 /* What one fold gives. */
 typedef struct {
@@ -64,7 +77,7 @@ typedef struct {
         sl_errors training;
         sl_errors held_out;
         sl_tally tally;
-    } trials[TRIAL_COUNT];
+    } trials[RUNG_COUNT];
     sl_errors per_node[];
 } fold_result;
 
@@ -92,20 +105,20 @@ static void score_means(const sl_study *training, const sl_study *held_out, sl_e
 /* Each penalty goes on from the networks of the one before, so no fit sees the held-out cases. */
 static bool run_fold(const void *context, sl_work_item *item, sl_error **error)
 {
-    const validation_job *job = context;
+    const ladder *job = context;
     const sl_study *study = job->problem->study;
     g_autoptr(sl_study) training = sl_study_select(study, job->folds, item->index, false);
     g_autoptr(sl_study) held_out = sl_study_select(study, job->folds, item->index, true);
     sl_problem problem = sl_problem_for_study(job->problem, training);
 
-    size_t size = sizeof(fold_result) + (TRIAL_COUNT + 1) * study->node_count * sizeof(sl_errors);
+    size_t size = sizeof(fold_result) + (RUNG_COUNT + 1) * study->node_count * sizeof(sl_errors);
     fold_result *result = memset(sl_work_item_extend(item, size), 0, size);
-    score_means(training, held_out, result->per_node + TRIAL_COUNT * study->node_count);
+    score_means(training, held_out, result->per_node + RUNG_COUNT * study->node_count);
 
     g_autoptr(GPtrArray) solutions = NULL;
-    for (size_t step = 0; step < TRIAL_COUNT; step++) {
-        size_t trial = TRIAL_COUNT - 1 - step;
-        sl_problem_set_penalty(&problem, job->validation->trials[trial].penalty);
+    for (size_t step = 0; step < RUNG_COUNT; step++) {
+        size_t trial = RUNG_COUNT - 1 - step;
+        sl_problem_set_penalty(&problem, job->trials[trial].penalty);
         g_autoptr(GPtrArray) origins = g_steal_pointer(&solutions);
         sl_learning learning = origins == NULL ? SL_LEARN_QUICKLY : SL_LEARN_ONWARDS;
         solutions = sl_learn(item->runtime, &problem, learning, origins,
@@ -128,41 +141,41 @@ static bool run_fold(const void *context, sl_work_item *item, sl_error **error)
 static bool add_fold(void *context, uint64_t fold, const void *bytes, G_GNUC_UNUSED size_t size,
                      G_GNUC_UNUSED sl_error **error)
 {
-    validation_job *job = context;
+    ladder *job = context;
     const fold_result *result = bytes;
-    double share = 1 / (double)job->validation->fold_count;
+    double share = 1 / (double)job->fold_count;
 
-    for (size_t index = 0; index < TRIAL_COUNT; index++) {
-        sl_penalty_trial *trial = &job->validation->trials[index];
+    for (size_t index = 0; index < RUNG_COUNT; index++) {
+        sl_penalty_trial *trial = &job->trials[index];
         trial->mse += share * sl_errors_mean(result->trials[index].training);
         trial->edges += share * result->trials[index].tally.edges;
         trial->added += share * result->trials[index].tally.added;
         trial->held_out_mse += result->trials[index].held_out.squares / job->problem->cell_count;
-        job->held_out[fold * TRIAL_COUNT + index] = result->trials[index].held_out;
+        job->held_out[fold * RUNG_COUNT + index] = result->trials[index].held_out;
     }
-    for (size_t cell = 0; cell < (TRIAL_COUNT + 1) * job->problem->study->node_count; cell++)
+    for (size_t cell = 0; cell < (RUNG_COUNT + 1) * job->problem->study->node_count; cell++)
         sl_errors_add(&job->per_node[cell], result->per_node[cell]);
     return true;
 }
 
 /* Whether one trial beats another by more than twice the standard error of their difference. */
-static bool is_clearly_better(const validation_job *job, size_t trial, size_t other)
+static bool is_clearly_better(const ladder *job, size_t trial, size_t other)
 {
     sl_moments gains = {0};
-    for (size_t fold = 0; fold < job->validation->fold_count; fold++) {
-        const sl_errors *errors = job->held_out + fold * TRIAL_COUNT;
+    for (size_t fold = 0; fold < job->fold_count; fold++) {
+        const sl_errors *errors = job->held_out + fold * RUNG_COUNT;
         sl_moments_add(&gains, errors[other].squares - errors[trial].squares);
     }
     return gains.mean > 2 * sqrt(sl_moments_sample_variance(&gains) / gains.count);
 }
 
 /* Few cases make held-out errors noisy, so the guess stands unless another is clearly better. */
-static size_t choose_trial(const validation_job *job)
+static size_t choose_trial(const ladder *job)
 {
-    const sl_penalty_trial *trials = job->validation->trials;
-    size_t guess = TRIAL_COUNT / 2;
+    const sl_penalty_trial *trials = job->trials;
+    size_t guess = RUNG_COUNT / 2;
     size_t chosen = guess;
-    for (size_t trial = 0; trial < TRIAL_COUNT; trial++) {
+    for (size_t trial = 0; trial < RUNG_COUNT; trial++) {
         if (trials[trial].held_out_mse < trials[chosen].held_out_mse &&
             trials[trial].held_out_mse < (1 - LEAST_GAIN) * trials[guess].held_out_mse &&
             is_clearly_better(job, trial, guess))
@@ -171,37 +184,89 @@ static size_t choose_trial(const validation_job *job)
     return chosen;
 }
 
+static bool climb(sl_runtime *runtime, ladder *job, double lowest_penalty, sl_error **error)
+{
+    for (size_t trial = 0; trial < RUNG_COUNT; trial++)
+        job->trials[trial].penalty =
+            round_penalty(ldexp(lowest_penalty, (int)(RUNG_COUNT - 1 - trial)));
+    job->held_out = g_new0(sl_errors, job->fold_count * RUNG_COUNT);
+    job->per_node = g_new0(sl_errors, (RUNG_COUNT + 1) * job->problem->study->node_count);
+    sl_loop loop = {
+        .stage = "cross-validating",
+        .item_count = job->fold_count,
+        .stream = SL_STREAM_VALIDATION,
+        .context = job,
+        .produce = run_fold,
+        .consume = add_fold,
+    };
+    return sl_parallel_run(runtime, &loop, error);
+}
+
+static sl_errors *copy_node_errors(const ladder *job, size_t row)
+{
+    size_t node_count = job->problem->study->node_count;
+    return g_memdup2(job->per_node + row * node_count, node_count * sizeof(sl_errors));
+}
+
+/* `offset` is where the ladder's trials stand among those of the validation. */
+static void choose(sl_validation *validation, const ladder *job, size_t trial, size_t offset)
+{
+    validation->chosen = offset + trial;
+    g_free(validation->errors);
+    validation->errors = copy_node_errors(job, trial);
+}
+
+static void choose_least(sl_validation *validation, const ladder *job, size_t count, size_t offset)
+{
+    for (size_t trial = 0; trial < count; trial++) {
+        if (job->trials[trial].held_out_mse < sl_validation_chosen(validation)->held_out_mse)
+            choose(validation, job, trial, offset);
+    }
+}
+
+static void start_validation(sl_validation *validation, const ladder *around)
+{
+    validation->fold_count = around->fold_count;
+    g_array_append_vals(validation->trials, around->trials, RUNG_COUNT);
+    choose(validation, around, choose_trial(around), 0);
+
+    validation->errors_of_mean = copy_node_errors(around, RUNG_COUNT);
+    sl_errors total = {0};
+    for (size_t node = 0; node < around->problem->study->node_count; node++)
+        sl_errors_add(&total, validation->errors_of_mean[node]);
+    validation->mean_predictor_mse = sl_errors_mean(total);
+}
+
 sl_validation *sl_validate(sl_runtime *runtime, const sl_problem *problem, double guess,
                            sl_error **error)
 {
     size_t case_count = problem->study->cases->len;
-    size_t node_count = problem->study->node_count;
-    g_autoptr(sl_validation) validation = g_new0(sl_validation, 1);
-    validation->fold_count = MIN(problem->options->folds, case_count);
-    validation->trial_count = TRIAL_COUNT;
-    validation->trials = g_new0(sl_penalty_trial, TRIAL_COUNT);
-    for (size_t trial = 0; trial < TRIAL_COUNT; trial++)
-        validation->trials[trial].penalty = round_penalty(guess * PENALTY_FACTORS[trial]);
-
-    g_autofree size_t *folds = draw_folds(case_count, validation->fold_count, runtime->seed);
-    g_autofree sl_errors *held_out = g_new0(sl_errors, validation->fold_count * TRIAL_COUNT);
-    g_autofree sl_errors *per_node = g_new0(sl_errors, (TRIAL_COUNT + 1) * node_count);
-    validation_job job = {problem, folds, validation, held_out, per_node};
-    sl_loop loop = {
-        .stage = "cross-validating",
-        .item_count = validation->fold_count,
-        .stream = SL_STREAM_VALIDATION,
-        .context = &job,
-        .produce = run_fold,
-        .consume = add_fold,
-    };
-    if (!sl_parallel_run(runtime, &loop, error))
+    size_t fold_count = MIN(problem->options->folds, case_count);
+    g_autofree size_t *folds = draw_folds(case_count, fold_count, runtime->seed);
+    g_auto(ladder) around = {problem, folds, fold_count};
+    if (!climb(runtime, &around, LOWEST_FACTOR * guess, error))
         return NULL;
 
-    validation->chosen = choose_trial(&job);
-    size_t row_size = node_count * sizeof(sl_errors);
-    validation->errors = g_memdup2(per_node + validation->chosen * node_count, row_size);
-    validation->errors_of_mean = g_memdup2(per_node + TRIAL_COUNT * node_count, row_size);
+    g_autoptr(sl_validation) validation = g_new0(sl_validation, 1);
+    validation->trials = g_array_new(FALSE, FALSE, sizeof(sl_penalty_trial));
+    start_validation(validation, &around);
+    if (!problem->study->is_time_course || sl_validation_chosen(validation)->held_out_mse <
+                                               (1 - LEAST_GAIN) * validation->mean_predictor_mse)
+        return g_steal_pointer(&validation);
+
+    /*
+     * The guess counts each time of a course as a measurement of its own, while a whole course
+     * often strays together. Far above it, little is left but each readout holding itself at its
+     * mean.
+     */
+    g_auto(ladder) above = {problem, folds, fold_count};
+    if (!climb(runtime, &above, LOWEST_STRICT_FACTOR * guess, error))
+        return NULL;
+    size_t stricter_count = validation->chosen;
+    g_array_prepend_vals(validation->trials, above.trials, RUNG_COUNT);
+    validation->chosen += RUNG_COUNT;
+    choose_least(validation, &around, stricter_count, RUNG_COUNT);
+    choose_least(validation, &above, RUNG_COUNT, 0);
     return g_steal_pointer(&validation);
 }
 
@@ -209,7 +274,7 @@ void sl_validation_free(sl_validation *validation)
 {
     if (validation == NULL)
         return;
-    g_free(validation->trials);
+    g_array_unref(validation->trials);
     g_free(validation->errors);
     g_free(validation->errors_of_mean);
     g_free(validation);

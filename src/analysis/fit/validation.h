@@ -14,14 +14,19 @@ typedef struct {
 
 typedef struct {
     size_t fold_count;
-    size_t trial_count;
-    sl_penalty_trial *trials; /* from the highest penalty down */
+    GArray *trials; /* sl_penalty_trial, from the highest penalty down */
     size_t chosen;
+    double mean_predictor_mse;
 
     /* Per node, on the held-out cases. */
     sl_errors *errors;         /* at the chosen penalty */
     sl_errors *errors_of_mean; /* of predicting each readout's mean in the other cases */
 } sl_validation;
+
+static inline const sl_penalty_trial *sl_validation_chosen(const sl_validation *validation)
+{
+    return &g_array_index(validation->trials, sl_penalty_trial, validation->chosen);
+}
 
 /* The penalty that an information criterion gives, from the noise that a quick fit leaves. */
 bool sl_guess_penalty(sl_runtime *runtime, const sl_problem *problem, double *penalty,

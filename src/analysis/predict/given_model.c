@@ -95,9 +95,12 @@ static bool choose_steady_time(const sl_experiment *experiment, const sl_given_m
     const sl_model *model = given->model;
     bool is_timed = model->kind == SL_MODEL_RULES || model->step_time > 0 ||
                     (model->kind == SL_MODEL_BOOLEAN && sl_model_has_delays(model));
-    if (is_timed || given->is_series || given->step_time > 0 || given->is_by_order)
+    if (given->step_time > 0 || given->is_by_order)
         return false;
-    return sl_experiment_is_steady_state(experiment, time);
+    if (!is_timed && !given->is_series && sl_experiment_is_steady_state(experiment, time))
+        return true;
+    *time = model->steady_time;
+    return !isnan(*time);
 }
 
 static bool has_initial_values(const sl_model *model)
@@ -302,6 +305,10 @@ sl_study *sl_study_of_given_model(sl_runtime *runtime, const sl_experiment *expe
                                 .model = model,
                                 .components = given->components};
     options.is_time_course = !choose_steady_time(experiment, given, &options.time);
+    if (!options.is_time_course && !sl_experiment_require_time(experiment, options.time, error)) {
+        sl_error_prefix(error, "%s is of steady states, so choose a --time", model->origin);
+        return NULL;
+    }
     g_autoptr(sl_study) study = sl_study_of_experiment(experiment, binding, &options, error);
     if (study == NULL)
         return NULL;

@@ -28,10 +28,10 @@ const sl_option sl_calibration_options[] = {
 
 bool sl_job_check_kind_of_fit(const sl_job *job, sl_error **error)
 {
-    static const char *const for_learning[] = {"prior",     "logic",       "objective",  "penalty",
-                                               "max-edges", "max-added",   "max-inputs", "null",
-                                               "hill-n",    "hill-h",      "gain",       "gamma",
-                                               "lambda",    "soft-inputs", "folds",      NULL};
+    static const char *const for_learning[] = {
+        "prior",      "logic",       "objective", "penalty",         "max-edges", "max-added",
+        "max-inputs", "null",        "hill-n",    "hill-h",          "gain",      "gamma",
+        "lambda",     "soft-inputs", "folds",     "inhibitors-stop", NULL};
     if (sl_job_has(job, "model")) {
         const char *name = sl_job_find_among(job, for_learning);
         name = name != NULL ? name : sl_job_find_in_group(job, sl_prior_options);
@@ -243,9 +243,10 @@ static bool fit_to_measurements(sl_job *job, const sl_run_setup *setup, GArray *
         sl_unknowns_add_step_time(unknowns, model, longest_span(read.study), setup->plan.steps);
         read.study->step_time = sl_unknown_at(unknowns, unknowns->len - 1)->written;
     }
-    if (given.step_time > 0 || given.is_by_order) {
+    if (given.step_time > 0 || given.is_by_order || !isnan(given.steady_time)) {
         model->step_time = read.study->step_time;
         model->is_timed_by_order = given.is_by_order;
+        model->steady_time = given.steady_time;
     }
 
     sl_calibration_data data = {
@@ -265,6 +266,10 @@ bool sl_job_calibrate(sl_job *job, sl_result *result, sl_error **error)
     if (setup == NULL || !check_options(job, setup->model, error))
         return false;
     keep_settings(setup);
+    g_autoptr(sl_aliases) aliases = sl_job_read_aliases(job, error);
+    if (aliases == NULL)
+        return false;
+    sl_model_adopt_aliases(setup->model, aliases);
 
     sl_unknown_options options = {
         .chosen = sl_job_texts(job, "parameters"),

@@ -27,6 +27,9 @@ static const sl_option options[] = {
      .highest = 1e6},
     {"mask-inhibited", SL_OPTION_FLAG, NULL,
      "Leave out the measurements of a node under its own inhibitor"},
+    {"inhibitors-stop", SL_OPTION_CHOICE, "level|activity",
+     "What an inhibitor of a measured node takes away (default: its level, unless time courses "
+     "show that to stay up)"},
     {"hill-n", SL_OPTION_INTEGER, "N", "The Hill exponent of every edge", "2", 1, 10},
     {"hill-h", SL_OPTION_NUMBER, "X", "Give every edge this h (default: fitted)", NULL, 0.01, 100},
     {"gain", SL_OPTION_TEXT, "X|fit",
@@ -168,7 +171,11 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
 
     g_autoptr(sl_fit) fit =
         sl_fit_network(sl_job_runtime(job), data->study, data->prior, &fit_options, error);
-    return fit != NULL && deliver(job, fit, result, error);
+    if (fit == NULL)
+        return false;
+    sl_model_adopt_aliases(fit->model, data->aliases);
+    fit->model->steady_time = sl_job_number(job, "time");
+    return deliver(job, fit, result, error);
 }
 
 const sl_command sl_fit_command = {

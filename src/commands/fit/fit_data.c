@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "analysis/fit/activities.h"
 #include "analysis/fit/blocked.h"
+#include "analysis/fit/options.h"
 #include "analysis/predict/starts.h"
 #include "analysis/predict/study_sources.h"
 #include "base/limits.h"
@@ -78,6 +80,31 @@ static bool check_range(const sl_experiment *experiment, bool is_series,
     return true;
 }
 
+/* The nodes whose inhibitors are to act on an activity of their own. */
+static sl_names *choose_split_nodes(sl_job *job, const sl_knowledge *knowledge,
+                                    const sl_fit_data *data, bool is_time_course, sl_error **error)
+{
+    const char *inhibited = sl_job_text(job, "inhibitors-stop");
+    bool is_judged = inhibited == NULL && is_time_course && !sl_job_has(job, "mask-inhibited") &&
+                     sl_job_choice(job, "objective") != SL_OBJECTIVE_PAPER;
+    if (!is_judged && g_strcmp0(inhibited, "activity") != 0)
+        return sl_names_new();
+
+    g_autoptr(sl_binding) binding = sl_knowledge_match(
+        knowledge, data->experiment, data->prior != NULL ? data->prior->nodes : NULL, error);
+    if (binding == NULL)
+        return NULL;
+    sl_names *nodes = sl_inhibited_readouts(data->experiment, binding, is_judged);
+    for (size_t index = 0; is_judged && index < sl_names_count(nodes); index++) {
+        g_autofree char *activity = sl_activity_name(sl_names_at(nodes, index));
+        sl_note(sl_job_runtime(job),
+                "'%s' stays up under its own inhibitor, so that acts on a node '%s' behind it; "
+                "'--inhibitors-stop level' keeps them as one",
+                sl_names_at(nodes, index), activity);
+    }
+    return nodes;
+}
+
 static bool bind(sl_job *job, sl_knowledge *knowledge, sl_fit_data *data,
                  const sl_study_options *options, sl_error **error)
 {
@@ -87,8 +114,19 @@ static bool bind(sl_job *job, sl_knowledge *knowledge, sl_fit_data *data,
         if (data->prior == NULL)
             return false;
     }
+    g_autoptr(sl_names) split_nodes =
+        choose_split_nodes(job, knowledge, data, options->is_time_course, error);
+    if (split_nodes == NULL)
+        return false;
+    g_autoptr(sl_network) split = sl_split_activities(data->prior, split_nodes);
+    const sl_names *nodes = split->nodes;
+    if (data->prior != NULL) {
+        sl_network_free(data->prior);
+        data->prior = g_steal_pointer(&split);
+    }
+
     g_autoptr(sl_binding) binding =
-        sl_knowledge_bind(knowledge, data->experiment, data->prior, options->is_time_course, error);
+        sl_knowledge_bind(knowledge, data->experiment, nodes, options->is_time_course, error);
     if (binding == NULL)
         return false;
     data->study = sl_study_of_experiment(data->experiment, binding, options, error);
@@ -200,6 +238,7 @@ sl_fit_data *sl_fit_data_read(sl_job *job, bool is_boolean, sl_error **error)
         sl_note(sl_job_runtime(job), "the data have several times after 0, so they are fitted as "
                                      "time courses; --time picks one as a steady state");
     note_inputs(sl_job_runtime(job), data->study);
+    data->aliases = g_steal_pointer(&knowledge.aliases);
     return g_steal_pointer(&data);
 }
 
@@ -209,6 +248,7 @@ void sl_fit_data_free(sl_fit_data *data)
         return;
     sl_study_free(data->study);
     sl_network_free(data->prior);
+    sl_aliases_free(data->aliases);
     sl_experiment_free(data->experiment);
     g_free(data);
 }

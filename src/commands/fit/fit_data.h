@@ -3,11 +3,13 @@
 
 #include "analysis/predict/study.h"
 #include "commands/command.h"
+#include "model/aliases.h"
 #include "model/experiment.h"
 #include "model/network.h"
 
 typedef struct {
     sl_experiment *experiment;
+    sl_aliases *aliases;
     sl_network *prior; /* extracted and compressed; NULL if none was given */
     sl_study *study;   /* its first nodes are the prior's; each case has something to score */
 } sl_fit_data;

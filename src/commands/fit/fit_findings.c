@@ -15,27 +15,15 @@ static const double LEAST_USEFUL_DISAGREEMENT = 0.01;
 static const double HIGH_VALUE = 0.2;
 static const double LEAST_NOTED_SHARE = 0.1;
 
-static double held_out_mse(const sl_validation *validation)
-{
-    return validation->trials[validation->chosen].held_out_mse;
-}
-
-static double mean_predictor_mse(const sl_fit *fit)
-{
-    sl_errors total = {0};
-    for (size_t node = 0; node < fit->problem->study->node_count; node++)
-        sl_errors_add(&total, fit->validation->errors_of_mean[node]);
-    return sl_errors_mean(total);
-}
-
 json_t *sl_fit_figures(const sl_fit *fit)
 {
     const sl_problem *problem = fit->problem;
     json_t *figures = json_object();
     sl_figures_add(figures, "mse", sl_errors_mean(fit->errors));
     if (fit->validation != NULL) {
-        sl_figures_add(figures, "held_out_mse", held_out_mse(fit->validation));
-        sl_figures_add(figures, "mean_predictor_mse", mean_predictor_mse(fit));
+        sl_figures_add(figures, "held_out_mse",
+                       sl_validation_chosen(fit->validation)->held_out_mse);
+        sl_figures_add(figures, "mean_predictor_mse", fit->validation->mean_predictor_mse);
     }
     sl_figures_add(figures, "edges", fit->tally.edges);
     sl_figures_add(figures, "added", fit->tally.added);
@@ -59,8 +47,8 @@ static void describe_errors(sl_runtime *runtime, const sl_fit *fit)
     if (fit->validation == NULL)
         return;
 
-    double held_out = held_out_mse(fit->validation);
-    double of_mean = mean_predictor_mse(fit);
+    double held_out = sl_validation_chosen(fit->validation)->held_out_mse;
+    double of_mean = fit->validation->mean_predictor_mse;
     sl_finding(runtime, "On held-out %s the MSE is %s, against %s for each readout's mean.",
                fit->problem->study->is_time_course ? "time courses" : "conditions",
                sl_number_brief(held_out, 3).text, sl_number_brief(of_mean, 3).text);
@@ -78,7 +66,8 @@ static void note_blocked_readouts(sl_runtime *runtime, const sl_fit *fit)
             runtime,
             "%.0f%% of the error comes from %.0f measurements of a node under its own inhibitor, "
             "where any network gives 0; if the drug stops its activity but not its "
-            "phosphorylation, leave them out with --mask-inhibited",
+            "phosphorylation, say so with '--inhibitors-stop activity', or leave them out with "
+            "--mask-inhibited",
             100 * blocked.squares / fit->errors.squares, blocked.count);
 }
 

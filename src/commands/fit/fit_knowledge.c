@@ -73,14 +73,19 @@ static bool rebind_scenario(const sl_knowledge *knowledge, const sl_scenario *sc
     return true;
 }
 
-sl_binding *sl_knowledge_bind(sl_knowledge *knowledge, const sl_experiment *experiment,
-                              const sl_network *prior, bool is_time_course, sl_error **error)
+sl_binding *sl_knowledge_match(const sl_knowledge *knowledge, const sl_experiment *experiment,
+                               const sl_names *nodes, sl_error **error)
 {
     /* Without notes: what the prior lacks was noted when it was reduced. */
     sl_binding_options how = {
         .aliases = knowledge->aliases, .scenarios = knowledge->scenarios, .owner = "prior"};
-    g_autoptr(sl_binding) binding =
-        sl_binding_new(experiment, prior != NULL ? prior->nodes : NULL, &how, NULL, error);
+    return sl_binding_new(experiment, nodes, &how, NULL, error);
+}
+
+sl_binding *sl_knowledge_bind(sl_knowledge *knowledge, const sl_experiment *experiment,
+                              const sl_names *nodes, bool is_time_course, sl_error **error)
+{
+    g_autoptr(sl_binding) binding = sl_knowledge_match(knowledge, experiment, nodes, error);
     if (binding == NULL)
         return NULL;
 

@@ -137,8 +137,8 @@ static bool fill_penalties(const sl_validation *validation, sl_table *table, sl_
                                         {"held_out_mse", SL_COLUMN_NUMBER},
                                         {"chosen", SL_COLUMN_INTEGER},
                                         {0}});
-    for (size_t index = 0; index < validation->trial_count; index++) {
-        const sl_penalty_trial *trial = &validation->trials[index];
+    for (size_t index = 0; index < validation->trials->len; index++) {
+        const sl_penalty_trial *trial = &g_array_index(validation->trials, sl_penalty_trial, index);
         double numbers[] = {trial->penalty, trial->mse,          trial->edges,
                             trial->added,   trial->held_out_mse, index == validation->chosen};
         sl_table_put_numbers(table, numbers, G_N_ELEMENTS(numbers));

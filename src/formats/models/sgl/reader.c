@@ -23,21 +23,42 @@ static bool read_time(sl_sgl_reader *reader, sl_error **error)
 {
     sl_lexer *lexer = reader->lexer;
     sl_model *model = reader->model;
-    if (model->step_time > 0 || model->is_timed_by_order)
+    if (model->step_time > 0 || model->is_timed_by_order || !isnan(model->steady_time))
         return sl_fail_at(error, reader->place, "second 'time' line; remove one");
     model->is_timed_by_order = sl_lexer_accept(lexer, "by");
     if (model->is_timed_by_order)
         return sl_lexer_expect(lexer, "order", error);
-    if (!sl_lexer_accept(lexer, "per") || !sl_lexer_accept(lexer, "step"))
-        return sl_lexer_fail(lexer, "'by order', or 'per step' and a number", error);
+    bool is_steady = sl_lexer_accept(lexer, "steady");
+    if (is_steady ? !sl_lexer_accept(lexer, "at")
+                  : !sl_lexer_accept(lexer, "per") || !sl_lexer_accept(lexer, "step"))
+        return sl_lexer_fail(lexer, "'by order', or 'per step' or 'steady at' and a number", error);
 
     g_autoptr(sl_names) no_parameters = sl_names_new();
     g_autoptr(sl_quantity) time = sl_quantity_parse(lexer, no_parameters, error);
     if (time == NULL)
         return false;
+    if (is_steady) {
+        model->steady_time = sl_quantity_evaluate(time, NULL);
+        return isfinite(model->steady_time) ||
+               sl_fail_at(error, reader->place, "this time is no number; give one");
+    }
     model->step_time = sl_quantity_evaluate(time, NULL);
     return (model->step_time > 0 && isfinite(model->step_time)) ||
            sl_fail_at(error, reader->place, "a step must take some time; give a number above 0");
+}
+
+static bool read_alias(sl_sgl_reader *reader, sl_error **error)
+{
+    g_autofree char *name = sl_lexer_take_name(reader->lexer, "a name in the data", error);
+    if (name == NULL || !sl_lexer_expect(reader->lexer, "=", error))
+        return false;
+    g_autofree char *node = sl_lexer_take_name(reader->lexer, "the name in the model", error);
+    if (node == NULL)
+        return false;
+    if (sl_names_find(reader->model->aliases->names, name) != SL_NOT_FOUND)
+        return sl_fail_at(error, reader->place, "second alias for '%s'; remove one", name);
+    sl_aliases_set(reader->model->aliases, name, node);
+    return true;
 }
 
 static bool read_parameter(sl_sgl_reader *reader, sl_error **error)
@@ -97,6 +118,7 @@ static const struct {
 } statements[] = {
     {"steps", IN_ALL, read_steps},
     {"time", IN_ALL, read_time},
+    {"alias", IN_ALL, read_alias},
     {"param", IN_ALL, read_parameter},
     {"fix", IN_ALL, read_fix},
     {"decay", IN_RULES, sl_sgl_read_decay},

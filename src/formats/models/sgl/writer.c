@@ -1,5 +1,7 @@
 #include "formats/models/sgl/sgl.h"
 
+#include <math.h>
+
 #include "base/number.h"
 #include "formats/models/sgl/statements.h"
 #include "formats/syntax/quantity_text.h"
@@ -23,6 +25,17 @@ static void write_parameters(const sl_sgl_writer *writer)
         g_string_append(writer->text, " = ");
         sl_sgl_write_quantity(writer, sl_model_parameter(model, i)->value);
         g_string_append_c(writer->text, '\n');
+    }
+}
+
+static void write_aliases(GString *text, const sl_aliases *aliases)
+{
+    for (size_t i = 0; i < aliases->nodes->len; i++) {
+        g_string_append(text, i == 0 ? "\nalias " : "alias ");
+        sl_append_name(text, &sl_sgl_dialect, sl_names_at(aliases->names, i));
+        g_string_append(text, " = ");
+        sl_append_name(text, &sl_sgl_dialect, g_ptr_array_index(aliases->nodes, i));
+        g_string_append_c(text, '\n');
     }
 }
 
@@ -81,6 +94,10 @@ bool sl_sgl_write(G_GNUC_UNUSED sl_runtime *runtime, const sl_model *model, GStr
         g_string_append(text, "time by order\n");
     else if (model->step_time > 0)
         g_string_append_printf(text, "time per step %s\n", sl_number_exact(model->step_time).text);
+    else if (!isnan(model->steady_time))
+        g_string_append_printf(text, "time steady at %s\n",
+                               sl_number_exact(model->steady_time).text);
+    write_aliases(text, model->aliases);
     write_parameters(&writer);
 
     if (model->kind != SL_MODEL_RULES)

@@ -1,0 +1,18 @@
+/*
+ * Many kinase inhibitors stop their target from acting and leave it phosphorylated. One node can't
+ * be both the 0 that its targets get and the level that an antibody sees, so such a node is split:
+ * it keeps its inputs and its measurements, and its activity takes the inhibitor and the outputs.
+ */
+#pragma once
+
+#include "model/binding.h"
+
+/*
+ * The measured nodes that have an inhibitor. With `only_evident`, those that keep over half of
+ * their level under it, so that any network without the split does worse there than their mean.
+ */
+sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding,
+                                bool only_evident);
+
+/* A copy of a prior, which may be NULL, with each of these nodes and its activity. */
+sl_network *sl_split_activities(const sl_network *prior, const sl_names *nodes);
