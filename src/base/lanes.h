@@ -17,6 +17,12 @@ typedef enum { SL_SIMD_BASELINE, SL_SIMD_AVX2, SL_SIMD_AVX512 } sl_simd;
 /* The widest that the processor has, or a narrower one that $SIGLOGIC_SIMD names. */
 bool sl_simd_choose(sl_simd *simd, sl_error **error);
 
+/* What SL_VECTOR_LANES is in the kernels of an instruction set. */
+static inline size_t sl_simd_lanes(sl_simd simd)
+{
+    return simd == SL_SIMD_AVX512 ? 8 : simd == SL_SIMD_AVX2 ? 4 : 2;
+}
+
 /* Memory for vectors has this alignment; get it from g_aligned_alloc0(). */
 enum { SL_VECTOR_ALIGNMENT = 64 };
 

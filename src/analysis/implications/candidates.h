@@ -1,7 +1,9 @@
 /* Candidates for the stem base: what the premise search hands to the reduction. */
 #pragma once
 
-#include "base/bits.h"
+#include <string.h>
+
+#include "base/bit_matrix.h"
 #include "base/error.h"
 
 typedef struct {
@@ -50,4 +52,34 @@ static inline uint64_t *sl_candidate_premise(sl_candidate_rule *candidate, size_
 static inline uint64_t *sl_candidate_generator(sl_candidate_rule *candidate, size_t words)
 {
     return candidate->sets + 2 * words;
+}
+
+static inline sl_bit_matrix sl_candidates_closures(sl_candidate_rules candidates)
+{
+    return (sl_bit_matrix){sl_candidate_closure(sl_candidate_at(candidates, 0)), candidates.count,
+                           candidates.words,
+                           sl_candidate_bytes(candidates.words) / sizeof(uint64_t)};
+}
+
+static inline sl_bit_matrix sl_candidates_premises(sl_candidate_rules candidates)
+{
+    sl_bit_matrix premises = sl_candidates_closures(candidates);
+    premises.first = sl_candidate_premise(sl_candidate_at(candidates, 0), candidates.words);
+    return premises;
+}
+
+/* Keeps some candidates, in their order. */
+static inline void sl_candidates_filter(sl_candidate_rules *candidates,
+                                        bool (*is_kept)(sl_candidate_rule *candidate, size_t words,
+                                                        const void *context),
+                                        const void *context)
+{
+    size_t kept = 0;
+    for (size_t index = 0; index < candidates->count; index++) {
+        sl_candidate_rule *candidate = sl_candidate_at(*candidates, index);
+        if (is_kept(candidate, candidates->words, context))
+            memmove(sl_candidate_at(*candidates, kept++), candidate,
+                    sl_candidate_bytes(candidates->words));
+    }
+    candidates->count = kept;
 }

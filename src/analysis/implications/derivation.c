@@ -24,7 +24,7 @@ static void list_conditional_rules(const sl_implications *rules, const uint64_t 
         sl_bits_copy(condition, sl_premise(rule), words);
         if (!sl_bits_is_subset(condition, given, words))
             sl_bits_subtract(condition, given, words);
-        sl_listed_rules_add(listed, condition, sl_conclusion(rule, words), words);
+        sl_listed_rules_add(listed, condition, sl_conclusion(rule, words), words, 0);
     }
 }
 
@@ -35,8 +35,7 @@ bool sl_remove_derivable(sl_runtime *runtime, const sl_implications *rules, sl_i
     size_t count = sl_implications_count(claims);
     g_autofree uint64_t *given = g_new(uint64_t, words);
     sl_find_given(rules, given);
-    g_auto(sl_listed_rules) listed;
-    sl_listed_rules_init(&listed);
+    g_auto(sl_listed_rules) listed = {0};
     list_conditional_rules(rules, given, &listed);
 
     g_autofree char *memory = g_malloc0_n(count + 1, sl_candidate_bytes(words));

@@ -4,7 +4,11 @@
  */
 #pragma once
 
+#include "base/bit_matrix.h"
+#include "base/lanes.h"
 #include "model/context.h"
+
+enum { SL_SHORT_ROW = 2, SL_ROW_PIECE = 4 }; /* in words */
 
 typedef struct {
     const sl_context *context;
@@ -14,10 +18,11 @@ typedef struct {
     uint64_t *universal;    /* the context's attributes that all objects have; these are left out */
 
     size_t object_count; /* those with most attributes first */
-    size_t row_words;    /* even */
-    size_t column_words; /* whole vectors of any instruction set */
+    size_t row_words;    /* SL_SHORT_ROW, or whole pieces */
+    size_t column_words; /* 1, or whole vectors */
     uint64_t *rows;
     uint64_t *columns;
+    uint64_t *bands;    /* the first word of every column, then the second...; NULL if of no use */
     uint64_t *everyone; /* the set of all objects */
 
     /* Plane k is the set of objects whose number of copies has bit k. */
@@ -27,7 +32,7 @@ typedef struct {
 
 /* Keeps the attributes that at least `min_support` objects have, but not all. Borrows `context`. */
 sl_incidence *sl_incidence_new(const sl_context *context, size_t min_support, bool merges_twins,
-                               sl_error **error);
+                               sl_simd simd, sl_error **error);
 void sl_incidence_free(sl_incidence *incidence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_incidence, sl_incidence_free)
 
@@ -37,7 +42,11 @@ uint64_t *sl_incidence_new_object_sets(const sl_incidence *incidence, size_t cou
 /* Adds the members of `set` to a set of the context's attributes. */
 void sl_incidence_restore(const sl_incidence *incidence, const uint64_t *set, uint64_t *restored);
 
-/* How many attributes that would add. */
+/* Overwrites the rows of `restored` with the context's attributes for the rows of `sets`. */
+void sl_incidence_restore_all(const sl_incidence *incidence, sl_bit_matrix sets,
+                              sl_bit_matrix restored);
+
+/* How many of the context's attributes a set stands for. */
 size_t sl_incidence_restored_size(const sl_incidence *incidence, const uint64_t *set);
 
 /* How many of the context's attributes one stands for. */
@@ -60,6 +69,12 @@ static inline const uint64_t *sl_incidence_row(const sl_incidence *incidence, si
 static inline const uint64_t *sl_incidence_column(const sl_incidence *incidence, size_t attribute)
 {
     return incidence->columns + attribute * incidence->column_words;
+}
+
+/* One word of every column. */
+static inline const uint64_t *sl_incidence_band(const sl_incidence *incidence, size_t word)
+{
+    return incidence->bands + word * incidence->row_words * SL_WORD_BITS;
 }
 
 /* How many of the context's objects stand behind those that are in both sets. */

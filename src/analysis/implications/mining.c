@@ -72,30 +72,47 @@ static void add_universal_rule(const sl_incidence *incidence, const sl_mining_op
                      rules->words);
 }
 
-static bool is_lone_twin(const sl_incidence *incidence, const uint64_t *premise)
+typedef struct {
+    const sl_incidence *incidence;
+    size_t max_premise;
+} premise_limit;
+
+/* A lone twin gets its rules elsewhere, and twins can make a premise too large. */
+static bool stays_a_rule(sl_candidate_rule *candidate, size_t words, const void *context)
 {
-    return sl_bits_count(premise, incidence->row_words) == 1 &&
-           sl_incidence_restored_size(incidence, premise) > 1;
+    const premise_limit *limit = context;
+    const uint64_t *premise = sl_candidate_premise(candidate, words);
+    size_t first = sl_bits_next(premise, words, 0);
+    bool is_lone_twin =
+        sl_incidence_twin_count(limit->incidence, first) > 1 && sl_bits_count(premise, words) == 1;
+    return !is_lone_twin &&
+           (limit->max_premise == SIZE_MAX ||
+            sl_incidence_restored_size(limit->incidence, premise) <= limit->max_premise);
 }
 
 static void add_candidates(const sl_incidence *incidence, sl_candidate_rules candidates,
                            const sl_mining_options *options, sl_implications *rules)
 {
-    for (size_t index = 0; index < candidates.count; index++) {
-        sl_candidate_rule *candidate = sl_candidate_at(candidates, index);
-        const uint64_t *premise = sl_candidate_premise(candidate, candidates.words);
-        if (is_lone_twin(incidence, premise) ||
-            (options->max_premise != SIZE_MAX &&
-             sl_incidence_restored_size(incidence, premise) > options->max_premise))
-            continue;
-        uint64_t *conclusion = sl_candidate_closure(candidate);
-        sl_bits_subtract(conclusion, premise, candidates.words);
+    sl_candidates_filter(&candidates, stays_a_rule,
+                         &(premise_limit){incidence, options->max_premise});
+    if (candidates.count == 0)
+        return;
+    size_t words = rules->words;
+    size_t first = sl_implications_count(rules);
+    g_array_set_size(rules->items, (guint)(first + candidates.count));
 
-        sl_implication *rule = sl_implications_add(rules, candidate->support);
+    sl_bit_matrix sets = {sl_premise(sl_implications_at(rules, first)), candidates.count, words,
+                          sl_implication_bytes(words) / sizeof(uint64_t)};
+    sl_incidence_restore_all(incidence, sl_candidates_premises(candidates), sets);
+    sets.first = sl_conclusion(sl_implications_at(rules, first), words);
+    sl_incidence_restore_all(incidence, sl_candidates_closures(candidates), sets);
+
+    for (size_t index = 0; index < candidates.count; index++) {
+        sl_implication *rule = sl_implications_at(rules, first + index);
+        rule->support = rule->confirmed = sl_candidate_at(candidates, index)->support;
+        sl_bits_subtract(sl_conclusion(rule, words), sl_premise(rule), words);
         if (!options->is_forward)
-            sl_bits_copy(sl_premise(rule), incidence->universal, rules->words);
-        sl_incidence_restore(incidence, premise, sl_premise(rule));
-        sl_incidence_restore(incidence, conclusion, sl_conclusion(rule, rules->words));
+            sl_bits_unite(sl_premise(rule), incidence->universal, words);
     }
 }
 
@@ -168,7 +185,7 @@ sl_implications *sl_mine(sl_runtime *runtime, const sl_context *context,
                          const sl_mining_options *options, sl_error **error)
 {
     g_autoptr(sl_incidence) incidence =
-        sl_incidence_new(context, options->min_support, !options->is_forward, error);
+        sl_incidence_new(context, options->min_support, !options->is_forward, runtime->simd, error);
     g_autoptr(sl_implications) rules = sl_implications_new(context->words);
     if (incidence == NULL)
         return NULL;

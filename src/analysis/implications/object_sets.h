@@ -4,22 +4,38 @@
 #include "analysis/implications/incidence.h"
 #include "base/lanes.h"
 
+#if defined(__AVX2__)
+#include <immintrin.h>
+#endif
+
+/* None if a set is a single word. */
 static inline size_t sl_objects_vectors(const sl_incidence *incidence)
 {
     return incidence->column_words / SL_VECTOR_LANES;
 }
 
+/* A bit for each lane that is not 0. The compiler finds no short way to this by itself. */
+static inline uint64_t sl_words_nonzero(sl_words words)
+{
+#if defined(__AVX512F__)
+    return _mm512_test_epi64_mask((__m512i)words, (__m512i)words);
+#elif defined(__AVX2__)
+    return (uint64_t)_mm256_movemask_pd((__m256d)(words == 0)) ^ 0xF;
+#else
+    return (uint64_t)(words[0] != 0) | (uint64_t)(words[1] != 0) << 1;
+#endif
+}
+
 static inline bool sl_words_any(sl_words words)
 {
-    uint64_t any = 0;
-    for (size_t lane = 0; lane < SL_VECTOR_LANES; lane++)
-        any |= words[lane];
-    return any != 0;
+    return sl_words_nonzero(words) != 0;
 }
 
 static inline void sl_objects_intersect(const sl_incidence *incidence, uint64_t *result,
                                         const uint64_t *first, const uint64_t *second)
 {
+    if (incidence->column_words == 1)
+        *result = *first & *second;
     for (size_t at = 0, count = sl_objects_vectors(incidence); at < count; at++)
         ((sl_words *)result)[at] = ((const sl_words *)first)[at] & ((const sl_words *)second)[at];
 }
@@ -27,6 +43,8 @@ static inline void sl_objects_intersect(const sl_incidence *incidence, uint64_t 
 static inline void sl_objects_subtract(const sl_incidence *incidence, uint64_t *result,
                                        const uint64_t *first, const uint64_t *second)
 {
+    if (incidence->column_words == 1)
+        *result = *first & ~*second;
     for (size_t at = 0, count = sl_objects_vectors(incidence); at < count; at++)
         ((sl_words *)result)[at] = ((const sl_words *)first)[at] & ~((const sl_words *)second)[at];
 }
@@ -36,6 +54,8 @@ static inline bool sl_objects_overlap(const sl_incidence *incidence, const uint6
                                       const uint64_t *second, const uint64_t *third, uint64_t flip)
 {
     enum { VECTORS_BETWEEN_TESTS = 4 };
+    if (incidence->column_words == 1)
+        return (*first & *second & (*third ^ flip)) != 0;
     sl_words found = {0};
     for (size_t at = 0, count = sl_objects_vectors(incidence); at < count; at++) {
         found |= ((const sl_words *)first)[at] & ((const sl_words *)second)[at] &
@@ -52,45 +72,94 @@ static inline bool sl_objects_meet(const sl_incidence *incidence, const uint64_t
     return sl_objects_overlap(incidence, first, second, second, 0);
 }
 
-/*
- * Removes the attributes that some object in both sets has, or lacks if `flip` is all ones. The
- * first few rows settle most attributes; for the others, columns are quicker.
- */
-static inline __attribute__((always_inline)) void
-sl_remove_shown(const sl_incidence *incidence, const uint64_t *objects, const uint64_t *among,
-                uint64_t flip, uint64_t *attributes)
+/* As sl_remove_shown(), for all attributes side by side and with no branch on the objects. */
+static inline void sl_remove_shown_by_bands(const sl_incidence *incidence, const uint64_t *objects,
+                                            const uint64_t *among, uint64_t flip,
+                                            uint64_t *attributes)
 {
-    enum { ROWS_BEFORE_COLUMNS = 16 };
-    size_t object_words = sl_bits_words(incidence->object_count);
-    bool saw_all_rows = true;
-
-    for (size_t pair = 0; pair < incidence->row_words; pair += 2) {
-        uint64_t low = attributes[pair];
-        uint64_t high = attributes[pair + 1];
-        size_t rows_seen = 0;
-        for (size_t word = 0; word < object_words && (low | high) != 0; word++) {
-            if (rows_seen >= ROWS_BEFORE_COLUMNS) {
-                saw_all_rows = false;
-                break;
-            }
-            const uint64_t *rows = sl_incidence_row(incidence, word * SL_WORD_BITS) + pair;
-            for (uint64_t left = objects[word] & among[word]; left != 0; left &= left - 1) {
-                const uint64_t *row = rows + (size_t)__builtin_ctzll(left) * incidence->row_words;
-                low &= ~(row[0] ^ flip);
-                high &= ~(row[1] ^ flip);
-                rows_seen++;
-            }
+    enum { VECTORS = 4, GROUP = VECTORS * SL_VECTOR_LANES };
+    for (size_t word = 0; word < incidence->row_words; word++) {
+        uint64_t shown = 0;
+        size_t start = word * SL_WORD_BITS;
+        for (size_t first = start; first < MIN(start + SL_WORD_BITS, incidence->attribute_count);
+             first += GROUP) {
+            sl_words showing[VECTORS] = {0};
+            size_t band = 0;
+            do {
+                const sl_words *columns =
+                    (const sl_words *)(sl_incidence_band(incidence, band) + first);
+                uint64_t chosen = objects[band] & among[band];
+                SL_FOR_UNROLLED(at, VECTORS)
+                    showing[at] |= (columns[at] ^ flip) & chosen;
+            } while (++band < sl_bits_words(incidence->object_count));
+            uint64_t found = 0;
+            SL_FOR_UNROLLED(at, VECTORS)
+                found |= sl_words_nonzero(showing[at]) << (at * SL_VECTOR_LANES);
+            shown |= found << (first - start);
         }
-        attributes[pair] = low;
-        attributes[pair + 1] = high;
+        attributes[word] &= ~shown;
     }
-    if (saw_all_rows)
+}
+
+/* The same for some words of the attributes. False if it stopped after the first few rows. */
+static inline bool sl_remove_shown_by_rows(const sl_incidence *incidence, const uint64_t *objects,
+                                           const uint64_t *among, uint64_t flip, size_t first_word,
+                                           size_t word_count, uint64_t *attributes)
+{
+    enum { MOST_ROWS = 16 };
+    size_t object_words = incidence->column_words == 1 ? 1 : sl_bits_words(incidence->object_count);
+    uint64_t left[SL_ROW_PIECE];
+    sl_bits_copy(left, attributes + first_word, word_count);
+
+    size_t word = 0;
+    for (size_t seen = 0; word < object_words && seen < MOST_ROWS; word++) {
+        if (word > 0 && sl_bits_is_empty(left, word_count))
+            break;
+        SL_WORD_FOR_EACH(object, objects[word] & among[word], word)
+        {
+            const uint64_t *row = sl_incidence_row(incidence, object) + first_word;
+            SL_FOR_UNROLLED(at, word_count)
+                left[at] &= ~(row[at] ^ flip);
+            seen++;
+        }
+    }
+    sl_bits_copy(attributes + first_word, left, word_count);
+    return word == object_words;
+}
+
+/* The same, attribute by attribute. */
+static inline void sl_remove_shown_by_columns(const sl_incidence *incidence,
+                                              const uint64_t *objects, const uint64_t *among,
+                                              uint64_t flip, uint64_t *attributes)
+{
+    for (size_t word = 0; word < incidence->row_words; word++) {
+        SL_WORD_FOR_EACH(attribute, attributes[word], word)
+        {
+            const uint64_t *column = sl_incidence_column(incidence, attribute);
+            if (sl_objects_overlap(incidence, objects, among, column, flip))
+                sl_bits_remove(attributes, attribute);
+        }
+    }
+}
+
+/* Removes the attributes that some object in both sets has, or lacks if `flip` is all ones. */
+static inline void sl_remove_shown(const sl_incidence *incidence, const uint64_t *objects,
+                                   const uint64_t *among, uint64_t flip, uint64_t *attributes)
+{
+    if (incidence->column_words > 1 && incidence->bands != NULL) {
+        sl_remove_shown_by_bands(incidence, objects, among, flip, attributes);
         return;
-    SL_BITS_FOR_EACH(attribute, attributes, incidence->row_words) {
-        if (sl_objects_overlap(incidence, objects, among, sl_incidence_column(incidence, attribute),
-                               flip))
-            sl_bits_remove(attributes, attribute);
     }
+    /* The first few rows settle most attributes; for the others, columns are quicker. */
+    bool saw_all = true;
+    if (incidence->row_words == SL_SHORT_ROW)
+        saw_all =
+            sl_remove_shown_by_rows(incidence, objects, among, flip, 0, SL_SHORT_ROW, attributes);
+    for (size_t word = 0; word + SL_ROW_PIECE <= incidence->row_words; word += SL_ROW_PIECE)
+        saw_all = sl_remove_shown_by_rows(incidence, objects, among, flip, word, SL_ROW_PIECE,
+                                          attributes);
+    if (!saw_all)
+        sl_remove_shown_by_columns(incidence, objects, among, flip, attributes);
 }
 
 /* Keeps the attributes that all of the objects have. */
