@@ -120,9 +120,10 @@ static inline size_t sl_bits_next(const uint64_t *bits, size_t words, size_t ind
 
 /* Runs a statement for each member of what is word number `word` of a set. This is quicker. */
 #define SL_WORD_FOR_EACH(index, members, word)                                                     \
-    for (uint64_t sl_left = (members), index = 0;                                                  \
-         sl_left != 0 && ((index) = (word)*SL_WORD_BITS + __builtin_ctzll(sl_left), true);         \
-         sl_left &= sl_left - 1)
+    for (uint64_t index##_left = (members), index = 0;                                             \
+         index##_left != 0 &&                                                                      \
+         ((index) = (word)*SL_WORD_BITS + __builtin_ctzll(index##_left), true);                    \
+         index##_left &= index##_left - 1)
 
 /* Of two sets, the one with the first member that the other lacks comes first. */
 static inline int sl_bits_compare(const uint64_t *first, const uint64_t *second, size_t words)

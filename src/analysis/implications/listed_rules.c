@@ -20,7 +20,7 @@ static size_t list_members(sl_listed_rules *rules, const uint64_t *set, size_t w
     size_t count = 0;
     for (size_t word = 0; word < words; word++) {
         SL_WORD_FOR_EACH(attribute, set[word], word)
-        list[count++] = (uint16_t)attribute;
+            list[count++] = (uint16_t)attribute;
     }
     rules->listed_count += count;
     return count;

@@ -72,6 +72,25 @@ static inline bool sl_objects_meet(const sl_incidence *incidence, const uint64_t
     return sl_objects_overlap(incidence, first, second, second, 0);
 }
 
+/* A bit for each of the 64 words from `first_word` on in which the sets may share an object. */
+static inline uint64_t sl_objects_shared_words(const sl_incidence *incidence, const uint64_t *first,
+                                               const uint64_t *second, size_t first_word)
+{
+    uint64_t shared = incidence->column_words == 1;
+    size_t end = MIN(sl_objects_vectors(incidence), (first_word + SL_WORD_BITS) / SL_VECTOR_LANES);
+    for (size_t at = first_word / SL_VECTOR_LANES; at < end; at++)
+        shared |= sl_words_nonzero(((const sl_words *)first)[at] & ((const sl_words *)second)[at])
+                  << (at * SL_VECTOR_LANES - first_word);
+    return shared;
+}
+
+/* Runs a statement for the index of each such word. To leave it early, return. */
+#define SL_FOR_SHARED_WORDS(word, incidence, first, second)                                        \
+    for (size_t sl_group = 0; sl_group * SL_WORD_BITS < (incidence)->column_words; sl_group++)     \
+        SL_WORD_FOR_EACH(                                                                          \
+            word, sl_objects_shared_words(incidence, first, second, sl_group * SL_WORD_BITS),      \
+            sl_group)
+
 /* As sl_remove_shown(), for all attributes side by side and with no branch on the objects. */
 static inline void sl_remove_shown_by_bands(const sl_incidence *incidence, const uint64_t *objects,
                                             const uint64_t *among, uint64_t flip,
@@ -107,24 +126,21 @@ static inline bool sl_remove_shown_by_rows(const sl_incidence *incidence, const 
                                            size_t word_count, uint64_t *attributes)
 {
     enum { MOST_ROWS = 16 };
-    size_t object_words = incidence->column_words == 1 ? 1 : sl_bits_words(incidence->object_count);
     uint64_t left[SL_ROW_PIECE];
     sl_bits_copy(left, attributes + first_word, word_count);
-
-    size_t word = 0;
-    for (size_t seen = 0; word < object_words && seen < MOST_ROWS; word++) {
-        if (word > 0 && sl_bits_is_empty(left, word_count))
-            break;
-        SL_WORD_FOR_EACH(object, objects[word] & among[word], word)
-        {
+    size_t seen = 0;
+    SL_FOR_SHARED_WORDS(word, incidence, objects, among) {
+        if (seen >= MOST_ROWS)
+            return false;
+        SL_WORD_FOR_EACH(object, objects[word] & among[word], word) {
             const uint64_t *row = sl_incidence_row(incidence, object) + first_word;
             SL_FOR_UNROLLED(at, word_count)
                 left[at] &= ~(row[at] ^ flip);
             seen++;
         }
+        sl_bits_copy(attributes + first_word, left, word_count);
     }
-    sl_bits_copy(attributes + first_word, left, word_count);
-    return word == object_words;
+    return true;
 }
 
 /* The same, attribute by attribute. */
@@ -133,8 +149,7 @@ static inline void sl_remove_shown_by_columns(const sl_incidence *incidence,
                                               uint64_t flip, uint64_t *attributes)
 {
     for (size_t word = 0; word < incidence->row_words; word++) {
-        SL_WORD_FOR_EACH(attribute, attributes[word], word)
-        {
+        SL_WORD_FOR_EACH(attribute, attributes[word], word) {
             const uint64_t *column = sl_incidence_column(incidence, attribute);
             if (sl_objects_overlap(incidence, objects, among, column, flip))
                 sl_bits_remove(attributes, attribute);

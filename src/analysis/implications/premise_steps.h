@@ -26,8 +26,7 @@ static inline bool learn(const sl_premise_goal *goal, sl_premise_node *at)
     sl_objects_intersect(incidence, qualified, incidence->everyone, incidence->everyone);
     for (const sl_premise_node *step = at; step->depth > 0; step = step->parent) {
         for (size_t word = 0; word < words; word++) {
-            SL_WORD_FOR_EACH(attribute, at->gained[word] & ~step->excluded[word], word)
-            {
+            SL_WORD_FOR_EACH(attribute, at->gained[word] & ~step->excluded[word], word) {
                 sl_objects_intersect(incidence, qualified, qualified,
                                      sl_incidence_column(incidence, attribute));
             }
@@ -81,8 +80,7 @@ static inline bool assume_preferred(const sl_premise_goal *goal, sl_premise_node
 
     for (size_t word = 0; word < words; word++) {
         uint64_t chosen = 0;
-        SL_WORD_FOR_EACH(attribute, at->gained[word], word)
-        {
+        SL_WORD_FOR_EACH(attribute, at->gained[word], word) {
             const uint64_t *column = sl_incidence_column(incidence, attribute);
             uint64_t narrows =
                 sl_objects_overlap(incidence, at->extent, at->extent, column, UINT64_MAX);
@@ -144,9 +142,8 @@ static inline const uint64_t *closest_rival(const sl_premise_goal *goal, const s
     size_t most_shared = 0;
     size_t compared = 0;
 
-    for (size_t word = 0; word < goal->incidence->column_words; word++) {
-        SL_WORD_FOR_EACH(rival, at->extent[word] & goal->rivals[word], word)
-        {
+    SL_FOR_SHARED_WORDS(word, goal->incidence, at->extent, goal->rivals) {
+        SL_WORD_FOR_EACH(rival, at->extent[word] & goal->rivals[word], word) {
             const uint64_t *row = sl_incidence_row(goal->incidence, rival);
             size_t shared = 1 + sl_bits_count_shared(row, at->open, words);
             closest = shared > most_shared ? row : closest;
@@ -154,7 +151,7 @@ static inline const uint64_t *closest_rival(const sl_premise_goal *goal, const s
             compared++;
         }
         if (compared >= RIVALS_COMPARED)
-            break;
+            return closest;
     }
     return closest;
 }

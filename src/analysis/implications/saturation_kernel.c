@@ -174,7 +174,7 @@ static inline void add_holders(const sl_batch *batch, const members *having, siz
     members found = members_from(batch, first);
     for (size_t word = 0; word < words; word++) {
         SL_WORD_FOR_EACH(attribute, generator[word], word)
-        found = both(found, &having[attribute]);
+            found = both(found, &having[attribute]);
     }
     members past = members_from(batch, end);
     SL_FOR_UNROLLED(at, BATCH_VECTORS)
