@@ -42,27 +42,13 @@ static void replace_all(sl_input *input, const char *old, const char *replacemen
     input->length = (size_t)(to - input->text);
 }
 
-/* Most inputs are ASCII, which this finds many times as fast as GLib validates them. */
-static bool is_ascii(const char *text, size_t length)
-{
-    uint64_t all_bits = 0;
-    size_t at = 0;
-    for (uint64_t bytes; at + sizeof bytes <= length; at += sizeof bytes) {
-        memcpy(&bytes, text + at, sizeof bytes);
-        all_bits |= bytes;
-    }
-    for (; at < length; at++)
-        all_bits |= (guchar)text[at];
-    return (all_bits & 0x8080808080808080) == 0 && memchr(text, '\0', length) == NULL;
-}
-
-static bool check_text(const sl_input *input, bool is_plain, sl_error **error)
+static bool check_text(const sl_input *input, bool is_valid, sl_error **error)
 {
     sl_place place = {.file = input->name};
     if (strspn(input->text, " \t\n") == input->length)
         return sl_fail_at(error, place, "this file is empty; check that it was saved");
     const char *fault;
-    if (is_plain || g_utf8_validate_len(input->text, input->length, &fault))
+    if (is_valid || g_utf8_validate_len(input->text, input->length, &fault))
         return true;
     place.line = 1;
     for (const char *letter = input->text; letter < fault; letter++)
@@ -78,8 +64,8 @@ static sl_input *new_input(const char *name, sl_content *content, sl_error **err
 {
     g_autoptr(sl_input) input = g_atomic_rc_box_new0(sl_input);
     input->name = g_strdup(name);
-    bool is_plain = is_ascii(content->bytes, content->length);
-    if (!is_plain && sl_is_burmeister_path(name)) {
+    bool is_made_valid = sl_is_burmeister_path(name);
+    if (is_made_valid) {
         /* Published contexts have stray bytes in their objects' names, which no rule shows. */
         input->text = g_utf8_make_valid(content->bytes, (gssize)content->length);
         input->length = strlen(input->text);
@@ -93,7 +79,7 @@ static sl_input *new_input(const char *name, sl_content *content, sl_error **err
     replace_all(input, "\uFEFF", "");
     replace_all(input, "\r\n", "\n");
     replace_all(input, "\r", "\n");
-    return check_text(input, is_plain, error) ? g_steal_pointer(&input) : NULL;
+    return check_text(input, is_made_valid, error) ? g_steal_pointer(&input) : NULL;
 }
 
 sl_input *sl_input_from_file(const char *path, sl_error **error)

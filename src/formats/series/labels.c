@@ -155,7 +155,13 @@ static GStrv split_words(const char *name)
         if (strchr("_-.,:;/|()[]", name[at]) != NULL && !is_in_number(name, at))
             spaced[at] = ' ';
     }
-    return g_regex_split_simple(" +", g_strstrip(spaced), 0, 0);
+    g_auto(GStrv) pieces = g_strsplit(g_strstrip(spaced), " ", 0);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char **piece = pieces; *piece != NULL; piece++) {
+        if (**piece != '\0')
+            g_strv_builder_add(words, *piece);
+    }
+    return g_strv_builder_end(words);
 }
 
 typedef struct {
@@ -251,6 +257,8 @@ sl_column_role sl_heading_role(const char *heading)
         [SL_HEADING_REPLICATE] = " replicate replicates ",
     };
     size_t letters = count_letters(heading);
+    if (letters == 0)
+        return SL_HEADING_NONE; /* the search for a header asks this of many numbers */
     const char *rest = heading + letters + strspn(heading + letters, " _.-");
     bool is_plain = rest[0] == '\0' || is_among(rest, strlen(rest), " id name number no ");
     bool is_about_time = rest[0] == '(' || rest[0] == '[' || seconds_in(rest, strlen(rest)) > 0 ||
