@@ -18,9 +18,12 @@ static inline sl_extent sl_extent_empty(void)
 
 static inline void sl_extent_add(sl_extent *extent, double value)
 {
-    extent->lowest = fmin(extent->lowest, value);
-    extent->highest = fmax(extent->highest, value);
-    extent->missing_count += isnan(value) != 0;
+    if (isnan(value)) {
+        extent->missing_count++;
+        return;
+    }
+    extent->lowest = extent->lowest < value ? extent->lowest : value;
+    extent->highest = extent->highest > value ? extent->highest : value;
 }
 
 /* A running mean and spread. It starts as all zeros. */

@@ -6,6 +6,7 @@ library_sources += files(
   'cluster/spread_loop.c',
   'error.c',
   'folder.c',
+  'hash_index.c',
   'key_sort.c',
   'lanes.c',
   'loop_run.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash_index.h"
+#include "base/keys.h"
 #include "base/short_list.h"
 
 /* Longer names are not compared, which keeps a suggestion quick among any number of them. */
@@ -9,29 +11,25 @@ enum { LONGEST_COMPARED = 64, MOST_LISTED = 12 };
 
 struct sl_names {
     GPtrArray *in_order;
-    GHashTable *exact;    /* name to index + 1 */
-    GHashTable *caseless; /* the same, but 0 where several names differ only in case */
+    GStringChunk *texts;
+    sl_hash_index caseless; /* of names that differ only in case, it has the first */
+    GHashTable *twins;      /* all such names, each to its index + 1; NULL while there are none */
 };
 
-static guint hash_caseless(gconstpointer name)
+static uint32_t hash_caseless(const char *name)
 {
-    guint hash = 5381;
-    for (const char *letter = name; *letter != '\0'; letter++)
-        hash = hash * 33 + (guchar)g_ascii_tolower(*letter);
-    return hash;
-}
-
-static gboolean equal_caseless(gconstpointer left, gconstpointer right)
-{
-    return g_ascii_strcasecmp(left, right) == 0;
+    enum { CASE_BIT = 'a' - 'A', ROOM_FOR_A_LETTER = 257 };
+    size_t hash = 0;
+    for (; *name != '\0'; name++)
+        hash = hash * ROOM_FOR_A_LETTER + ((guchar)*name | CASE_BIT);
+    return sl_hash_packed_key(GSIZE_TO_POINTER(hash));
 }
 
 sl_names *sl_names_new(void)
 {
     sl_names *names = g_new(sl_names, 1);
-    names->in_order = g_ptr_array_new_with_free_func(g_free);
-    names->exact = g_hash_table_new(g_str_hash, g_str_equal);
-    names->caseless = g_hash_table_new(hash_caseless, equal_caseless);
+    *names = (sl_names){g_ptr_array_new(), g_string_chunk_new(1024)};
+    sl_hash_index_init(&names->caseless);
     return names;
 }
 
@@ -47,8 +45,9 @@ void sl_names_free(sl_names *names)
 {
     if (names == NULL)
         return;
-    g_hash_table_unref(names->exact);
-    g_hash_table_unref(names->caseless);
+    g_clear_pointer(&names->twins, g_hash_table_unref);
+    sl_hash_index_clear(&names->caseless);
+    g_string_chunk_free(names->texts);
     g_ptr_array_unref(names->in_order);
     g_free(names);
 }
@@ -68,44 +67,80 @@ const char *sl_names_at(const sl_names *names, size_t index)
     return g_ptr_array_index(names->in_order, index);
 }
 
+static size_t find_among_twins(const sl_names *names, const char *name)
+{
+    return names->twins != NULL ? GPOINTER_TO_SIZE(g_hash_table_lookup(names->twins, name)) - 1
+                                : SL_NOT_FOUND;
+}
+
+/* Gives exactly this name, and in `first` the first that is the same in any letter case. */
+static size_t look_up(const sl_names *names, const char *name, uint32_t hash, size_t *first)
+{
+    sl_hash_probe probe = sl_hash_probe_start(&names->caseless, hash);
+    while (sl_hash_probe_next(&probe, first)) {
+        if (strcmp(sl_names_at(names, *first), name) == 0)
+            return *first;
+        if (g_ascii_strcasecmp(sl_names_at(names, *first), name) == 0)
+            return find_among_twins(names, name);
+    }
+    *first = SL_NOT_FOUND;
+    return SL_NOT_FOUND;
+}
+
+static void add_twin(sl_names *names, size_t index)
+{
+    if (names->twins == NULL)
+        names->twins = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(names->twins, names->in_order->pdata[index], GSIZE_TO_POINTER(index + 1));
+}
+
 size_t sl_names_add(sl_names *names, const char *name)
 {
-    size_t index = sl_names_find(names, name);
+    uint32_t hash = hash_caseless(name);
+    size_t first;
+    size_t index = look_up(names, name, hash, &first);
     if (index != SL_NOT_FOUND)
         return index;
 
-    char *copy = g_strdup(name);
-    g_ptr_array_add(names->in_order, copy);
-    gpointer position = GSIZE_TO_POINTER(names->in_order->len);
-    g_hash_table_insert(names->exact, copy, position);
-    if (!g_hash_table_insert(names->caseless, copy, position))
-        g_hash_table_insert(names->caseless, copy, NULL);
-    return names->in_order->len - 1;
+    index = sl_names_count(names);
+    g_ptr_array_add(names->in_order, g_string_chunk_insert(names->texts, name));
+    if (first == SL_NOT_FOUND) {
+        sl_hash_index_add(&names->caseless, hash, index);
+    } else {
+        add_twin(names, first);
+        add_twin(names, index);
+    }
+    return index;
 }
 
 size_t sl_names_find(const sl_names *names, const char *name)
 {
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(names->exact, name)) - 1;
+    size_t first;
+    return look_up(names, name, hash_caseless(name), &first);
+}
+
+bool sl_names_has_twin(const sl_names *names, size_t index)
+{
+    return find_among_twins(names, sl_names_at(names, index)) != SL_NOT_FOUND;
 }
 
 size_t sl_names_match(const sl_names *names, const char *name)
 {
-    size_t index = sl_names_find(names, name);
-    if (index != SL_NOT_FOUND)
-        return index;
-    return GPOINTER_TO_SIZE(g_hash_table_lookup(names->caseless, name)) - 1;
+    size_t first;
+    size_t index = look_up(names, name, hash_caseless(name), &first);
+    bool fits_only_one = first != SL_NOT_FOUND && !sl_names_has_twin(names, first);
+    return fits_only_one ? first : index;
 }
 
 size_t sl_names_find_twin(const sl_names *names, size_t index)
 {
-    const char *name = sl_names_at(names, index);
-    if (g_hash_table_size(names->caseless) == names->in_order->len ||
-        g_hash_table_lookup(names->caseless, name) != NULL)
+    if (!sl_names_has_twin(names, index))
         return SL_NOT_FOUND;
-    for (size_t other = 0; other < sl_names_count(names); other++)
-        if (other != index && equal_caseless(name, sl_names_at(names, other)))
-            return other;
-    return SL_NOT_FOUND;
+    size_t other = 0;
+    while (other == index ||
+           g_ascii_strcasecmp(sl_names_at(names, index), sl_names_at(names, other)) != 0)
+        other++;
+    return other;
 }
 
 sl_names *sl_names_shared(const sl_names *names, const sl_names *others)

@@ -4,10 +4,9 @@
 
 #include <string.h>
 
-/* Source, sign and target in one word, which the table of edges holds in place of a pointer. */
-static gpointer edge_key(size_t source, int sign, size_t target)
+static uint32_t hash_edge(size_t source, int sign, size_t target)
 {
-    return GSIZE_TO_POINTER(source << 33 | target << 2 | (size_t)(sign + 1));
+    return sl_hash_packed_key(GSIZE_TO_POINTER(source << 33 | target << 2 | (size_t)(sign + 1)));
 }
 
 sl_network *sl_network_new(void)
@@ -15,7 +14,7 @@ sl_network *sl_network_new(void)
     sl_network *network = g_new0(sl_network, 1);
     network->nodes = sl_names_new();
     network->edges = g_array_new(FALSE, FALSE, sizeof(sl_edge));
-    network->edge_slots = g_hash_table_new(sl_hash_packed_key, NULL);
+    sl_hash_index_init(&network->edge_index);
     network->strings = g_string_chunk_new(1024);
     return network;
 }
@@ -26,7 +25,7 @@ void sl_network_free(sl_network *network)
         return;
     sl_names_free(network->nodes);
     g_array_unref(network->edges);
-    g_hash_table_unref(network->edge_slots);
+    sl_hash_index_clear(&network->edge_index);
     g_string_chunk_free(network->strings);
     g_free(network);
 }
@@ -34,8 +33,13 @@ void sl_network_free(sl_network *network)
 const sl_edge *sl_network_find_edge(const sl_network *network, size_t source, int sign,
                                     size_t target)
 {
-    gpointer slot = g_hash_table_lookup(network->edge_slots, edge_key(source, sign, target));
-    return slot == NULL ? NULL : sl_network_edge(network, GPOINTER_TO_SIZE(slot) - 1);
+    sl_hash_probe probe = sl_hash_probe_start(&network->edge_index, hash_edge(source, sign, target));
+    for (size_t index; sl_hash_probe_next(&probe, &index);) {
+        const sl_edge *edge = sl_network_edge(network, index);
+        if (edge->source == source && edge->sign == sign && edge->target == target)
+            return edge;
+    }
+    return NULL;
 }
 
 size_t sl_network_add_edge(sl_network *network, sl_edge edge)
@@ -43,16 +47,15 @@ size_t sl_network_add_edge(sl_network *network, sl_edge edge)
     if (edge.via != NULL)
         edge.via = g_string_chunk_insert(network->strings, edge.via);
 
-    gpointer key = edge_key(edge.source, edge.sign, edge.target);
-    size_t slot = GPOINTER_TO_SIZE(g_hash_table_lookup(network->edge_slots, key));
-    if (slot == 0) {
+    const sl_edge *known = sl_network_find_edge(network, edge.source, edge.sign, edge.target);
+    size_t index = known != NULL ? (size_t)(known - sl_network_edge(network, 0)) : network->edges->len;
+    if (known == NULL) {
+        sl_hash_index_add(&network->edge_index, hash_edge(edge.source, edge.sign, edge.target), index);
         g_array_append_val(network->edges, edge);
-        slot = network->edges->len;
-        g_hash_table_insert(network->edge_slots, key, GSIZE_TO_POINTER(slot));
-    } else if (edge.confidence > sl_network_edge(network, slot - 1)->confidence) {
-        g_array_index(network->edges, sl_edge, slot - 1) = edge;
+    } else if (edge.confidence > known->confidence) {
+        g_array_index(network->edges, sl_edge, index) = edge;
     }
-    return slot - 1;
+    return index;
 }
 
 bool sl_is_gate_name(const char *name)

@@ -1,6 +1,7 @@
 /* A signed, weighted, directed graph: prior knowledge, or the wiring of a model. */
 #pragma once
 
+#include "base/hash_index.h"
 #include "base/names.h"
 
 #include <glib.h>
@@ -26,7 +27,7 @@ typedef struct sl_network {
     /* How many its file held, before repeats were merged and unusable ones left out. */
     size_t written_edge_count;
 
-    GHashTable *edge_slots; /* private: finds an edge that is added twice */
+    sl_hash_index edge_index; /* private: finds an edge that is added twice */
     GStringChunk *strings;  /* private: owns each `via` */
 } sl_network;
 

@@ -48,10 +48,7 @@ static bool add_odd_nodes(const sl_network *network, sl_table *table, sl_error *
 
     for (size_t node = 0; node < node_count; node++) {
         const char *name = sl_names_at(network->nodes, node);
-        g_autofree char *lower = g_ascii_strdown(name, -1);
-        g_autofree char *upper = g_ascii_strup(name, -1);
-        bool has_twin = sl_names_match(network->nodes, lower) != node ||
-                        sl_names_match(network->nodes, upper) != node;
+        bool has_twin = sl_names_has_twin(network->nodes, node);
         bool is_loose_gate = sl_is_gate_name(name) && !(has_input[node] && has_output[node]);
         if ((has_twin && !sl_info_add(table, "differs_only_in_case", name, error)) ||
             (is_loose_gate && !sl_info_add(table, "unconnected_gate", name, error)))

@@ -20,20 +20,45 @@ static bool is_row_of_edge(const char *const *cells, size_t count)
     return count >= first + 3 && is_sign(cells[first + 1]);
 }
 
-/* The cells of a row, up to a comment; split further at spaces if asked. */
-static GPtrArray *split_row(const sl_sheet *sheet, bool splits_at_spaces)
+/* The lines of a file, each as its fields. */
+typedef struct {
+    sl_sheet *sheet;
+    GPtrArray *fields;   /* of the current line, up to a comment */
+    GStringChunk *words; /* owns the fields that are parts of a cell */
+} sif_lines;
+
+static sif_lines open_lines(const sl_input *input)
 {
-    GPtrArray *fields = g_ptr_array_new_with_free_func(g_free);
-    for (size_t column = 0; column < sl_sheet_column_count(sheet); column++) {
-        for (const char *rest = sl_sheet_cell(sheet, column); *rest != '\0';) {
+    return (sif_lines){sl_sheet_open_headless(input, is_row_of_edge), g_ptr_array_new(),
+                       g_string_chunk_new(1024)};
+}
+
+static void clear_lines(sif_lines *lines)
+{
+    sl_sheet_free(lines->sheet);
+    g_ptr_array_unref(lines->fields);
+    g_string_chunk_free(lines->words);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sif_lines, clear_lines)
+
+static void split_row(const sif_lines *lines, bool splits_at_spaces)
+{
+    GPtrArray *fields = lines->fields;
+    g_ptr_array_set_size(fields, 0);
+    for (size_t column = 0; column < sl_sheet_column_count(lines->sheet); column++) {
+        for (const char *rest = sl_sheet_cell(lines->sheet, column); *rest != '\0';) {
             if (rest[0] == '#' && (fields->len >= 3 || rest[1] == ' ' || rest[1] == '\0'))
-                return fields;
-            size_t length = splits_at_spaces ? strcspn(rest, " \t") : strlen(rest);
-            g_ptr_array_add(fields, g_strndup(rest, length));
+                return;
+            if (!splits_at_spaces) {
+                g_ptr_array_add(fields, (char *)rest);
+                break;
+            }
+            size_t length = strcspn(rest, " \t");
+            g_ptr_array_add(fields, g_string_chunk_insert_len(lines->words, rest, (gssize)length));
             rest += length + strspn(rest + length, " \t");
         }
     }
-    return fields;
 }
 
 static bool is_edge(const GPtrArray *fields)
@@ -42,13 +67,19 @@ static bool is_edge(const GPtrArray *fields)
 }
 
 /* Names may hold spaces where tabs alone make an edge of the line. */
-static GPtrArray *read_fields(const sl_sheet *sheet)
+static bool next_line(const sif_lines *lines)
 {
-    g_autoptr(GPtrArray) cells = split_row(sheet, false);
-    if (is_edge(cells))
-        return g_steal_pointer(&cells);
-    g_autoptr(GPtrArray) words = split_row(sheet, true);
-    return is_edge(words) || cells->len < 3 ? g_steal_pointer(&words) : g_steal_pointer(&cells);
+    if (!sl_sheet_next(lines->sheet))
+        return false;
+    split_row(lines, false);
+    if (is_edge(lines->fields))
+        return true;
+    size_t cell_count = lines->fields->len;
+    g_string_chunk_clear(lines->words);
+    split_row(lines, true);
+    if (!is_edge(lines->fields) && cell_count >= 3)
+        split_row(lines, false);
+    return true;
 }
 
 static bool has_number_as_target(const GPtrArray *fields)
@@ -69,40 +100,34 @@ static bool may_be_title(const sl_sheet *sheet, const GPtrArray *fields)
 }
 
 /* Lines of text count as a title only above edges that are in cells, unlike themselves. */
-static size_t count_title_rows(sl_sheet *sheet)
+static size_t count_title_rows(const sl_input *input)
 {
-    for (size_t row = 0; sl_sheet_next(sheet); row++) {
-        g_autoptr(GPtrArray) fields = read_fields(sheet);
-        if (!may_be_title(sheet, fields))
-            return sl_sheet_column_count(sheet) >= 3 ? row : 0;
-    }
+    g_auto(sif_lines) lines = open_lines(input);
+    for (size_t row = 0; next_line(&lines); row++)
+        if (!may_be_title(lines.sheet, lines.fields))
+            return sl_sheet_column_count(lines.sheet) >= 3 ? row : 0;
     return 0;
 }
 
-static sl_sheet *open_edges(const sl_input *input)
+static sif_lines open_edges(const sl_input *input)
 {
-    g_autoptr(sl_sheet) preview = sl_sheet_open_headless(input, is_row_of_edge);
-    size_t title_rows = count_title_rows(preview);
-    sl_sheet *sheet = sl_sheet_open_headless(input, is_row_of_edge);
-    for (size_t row = 0; row < title_rows; row++)
-        sl_sheet_next(sheet);
-    return sheet;
+    sif_lines lines = open_lines(input);
+    for (size_t rows_left = count_title_rows(input); rows_left > 0; rows_left--)
+        sl_sheet_next(lines.sheet);
+    return lines;
 }
 
 bool sl_input_is_sif(const sl_input *input)
 {
-    g_autoptr(sl_sheet) sheet = open_edges(input);
-    if (!sl_sheet_next(sheet))
-        return false;
-    g_autoptr(GPtrArray) fields = read_fields(sheet);
-    if (!is_edge(fields) || has_number_as_target(fields))
+    g_auto(sif_lines) lines = open_edges(input);
+    const GPtrArray *fields = lines.fields;
+    if (!next_line(&lines) || !is_edge(fields) || has_number_as_target(fields))
         return false;
     /* The header "gene, 0, 2h" looks like an edge, but the values below it don't. */
-    g_autoptr(GPtrArray) next = sl_sheet_next(sheet) ? read_fields(sheet) : NULL;
-    if (next == NULL || next->len == 0)
+    if (!next_line(&lines) || fields->len == 0)
         return true;
-    return next->len == 1 ? strpbrk(g_ptr_array_index(next, 0), ",;") == NULL
-                          : !has_number_as_target(next);
+    return fields->len == 1 ? strpbrk(g_ptr_array_index(fields, 0), ",;") == NULL
+                            : !has_number_as_target(fields);
 }
 
 static bool is_header(const GPtrArray *fields)
@@ -156,15 +181,14 @@ static bool read_line(sl_sheet *sheet, GPtrArray *fields, sl_network_reader *rea
 
 bool sl_sif_read(const sl_input *input, sl_network_reader *reader, sl_error **error)
 {
-    g_autoptr(sl_sheet) sheet = open_edges(input);
-    while (sl_sheet_next(sheet)) {
-        g_autoptr(GPtrArray) fields = read_fields(sheet);
+    g_auto(sif_lines) lines = open_edges(input);
+    while (next_line(&lines)) {
         bool is_first = reader->network->written_edge_count == 0;
-        if (fields->len > 0 && !(is_first && is_header(fields)) &&
-            !read_line(sheet, fields, reader, error))
+        if (lines.fields->len > 0 && !(is_first && is_header(lines.fields)) &&
+            !read_line(lines.sheet, lines.fields, reader, error))
             return false;
     }
-    return sl_sheet_finish(sheet, error);
+    return sl_sheet_finish(lines.sheet, error);
 }
 
 /* Alone on its line, a name with a comma would make that look like the separator. */

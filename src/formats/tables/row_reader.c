@@ -45,23 +45,8 @@ static void add_cell(void *bytes, size_t length, void *data)
     sl_row_reader *reader = data;
     if (bytes == NULL && reader->separator == ' ')
         return; /* several spaces in a row */
-    const char *start = length > 0 ? bytes : "";
-    const char *end = start + length;
-    while (start < end) {
-        if (g_ascii_isspace(start[0]))
-            start++;
-        else if (g_ascii_isspace(end[-1]))
-            end--;
-        else if (end - start >= 2 && memcmp(start, NO_BREAK_SPACE, 2) == 0)
-            start += 2;
-        else if (end - start >= 2 && memcmp(end - 2, NO_BREAK_SPACE, 2) == 0)
-            end -= 2;
-        else
-            break;
-    }
-    g_string_append_len(reader->cell_text, start, end - start);
+    g_string_append_len(reader->cell_text, length > 0 ? bytes : "", (gssize)length);
     g_string_append_c(reader->cell_text, '\0');
-    reader->cell_count++;
 }
 
 static void end_row(G_GNUC_UNUSED int terminator, void *data)
@@ -112,18 +97,88 @@ static bool parse_line(sl_row_reader *reader, const char *line, size_t length)
     return csv_error(&reader->parser) == CSV_SUCCESS;
 }
 
+static char *trim(char *start, char *end)
+{
+    while (start < end) {
+        if (g_ascii_isspace(start[0]))
+            start++;
+        else if (g_ascii_isspace(end[-1]))
+            end--;
+        else if (end - start >= 2 && memcmp(start, NO_BREAK_SPACE, 2) == 0)
+            start += 2;
+        else if (end - start >= 2 && memcmp(end - 2, NO_BREAK_SPACE, 2) == 0)
+            end -= 2;
+        else
+            break;
+    }
+    *end = '\0';
+    return start;
+}
+
+/* In place. It is clean if it neither starts nor ends with space, or a formula's guard. */
+static const char *cleaned(char *start, char *end)
+{
+    *end = '\0';
+    if (start == end || ((signed char)start[0] > '\'' && (signed char)end[-1] > ' '))
+        return start;
+    const char *cell = trim(start, end);
+    return cell[0] == '\'' && sl_needs_formula_guard(cell + 1) ? cell + 1 : cell;
+}
+
+/* Each cell of the row's text, the last too, ends in the delimiter. */
+static bool split_cells(sl_row_reader *reader, char delimiter)
+{
+    size_t most = MIN(reader->cell_text->len, SL_MAX_COLUMNS);
+    if (most > reader->cell_capacity) {
+        reader->cell_capacity = most;
+        reader->cells = g_renew(const char *, reader->cells, most);
+    }
+    const char **cells = reader->cells;
+    size_t count = 0;
+    char *start = reader->cell_text->str;
+    const char *text_end = start + reader->cell_text->len;
+    while (start < text_end && count < most) {
+        char *end = start;
+        while (*end != delimiter)
+            end++;
+        cells[count++] = cleaned(start, end);
+        start = end + 1;
+    }
+    if (start < text_end)
+        reader->fault = SL_ROW_TOO_WIDE;
+
+    reader->cell_count = count;
+    while (count > 0 && cells[count - 1][0] == '\0')
+        count--;
+    reader->used_count = count;
+    return reader->fault == SL_ROW_FINE;
+}
+
+/* A line without quotes needs no parser, and is read several times as fast without. */
+static bool is_plain(const sl_row_reader *reader, const char *line, size_t length)
+{
+    return reader->separator != ' ' && length < SL_MAX_ROW_BYTES && memchr(line, '"', length) == NULL;
+}
+
+static bool split_plain_line(sl_row_reader *reader, const char *line, size_t length)
+{
+    char *text = g_string_set_size(reader->cell_text, length + 1)->str;
+    memcpy(text, line, length);
+    text[length] = reader->separator;
+    return split_cells(reader, reader->separator);
+}
+
 /* Feeds the parser line by line until a row ends, since a quoted cell may span several. */
 static bool parse_row(sl_row_reader *reader)
 {
     g_string_truncate(reader->cell_text, 0);
-    reader->cell_count = 0;
     reader->row_has_ended = false;
 
     bool has_begun = false;
     size_t row_bytes = 0;
     while (!reader->row_has_ended && reader->cursor < reader->end) {
         const char *line = reader->cursor;
-        size_t length = strcspn(line, "\n");
+        size_t length = (size_t)(strchrnul(line, '\n') - line);
         reader->cursor = MIN(line + length + 1, reader->end);
         reader->lines_read++;
         if (!has_begun) {
@@ -131,9 +186,11 @@ static bool parse_row(sl_row_reader *reader)
             reader->was_comment = mark > 0;
             line += mark;
             length -= mark;
-            if (strspn(line, " ") == length || is_comment(reader, line, length))
+            if (length == 0 || (line[0] == ' ' && strspn(line, " ") == length) || is_comment(reader, line, length))
                 continue;
             reader->line = reader->lines_read;
+            if (is_plain(reader, line, length))
+                return split_plain_line(reader, line, length);
         }
         has_begun = true;
         row_bytes += length + 1;
@@ -144,35 +201,14 @@ static bool parse_row(sl_row_reader *reader)
     }
     if (has_begun && !reader->row_has_ended)
         reader->fault = SL_ROW_OPEN_QUOTE;
-    else if (reader->cell_count > SL_MAX_COLUMNS)
-        reader->fault = SL_ROW_TOO_WIDE;
-    return has_begun && reader->fault == SL_ROW_FINE;
-}
-
-static void point_at_cells(sl_row_reader *reader)
-{
-    if (reader->cell_count > reader->cell_capacity) {
-        reader->cell_capacity = reader->cell_count;
-        reader->cells = g_renew(const char *, reader->cells, reader->cell_capacity);
-    }
-    reader->used_count = 0;
-    const char *cell = reader->cell_text->str;
-    for (size_t i = 0; i < reader->cell_count; i++) {
-        bool is_guarded = cell[0] == '\'' && sl_needs_formula_guard(cell + 1);
-        reader->cells[i] = is_guarded ? cell + 1 : cell;
-        if (*cell != '\0')
-            reader->used_count = i + 1;
-        cell += strlen(cell) + 1;
-    }
+    return reader->row_has_ended && split_cells(reader, '\0');
 }
 
 bool sl_row_reader_next(sl_row_reader *reader)
 {
-    while (reader->fault == SL_ROW_FINE && parse_row(reader)) {
-        point_at_cells(reader);
+    while (reader->fault == SL_ROW_FINE && parse_row(reader))
         if (reader->used_count > 0)
             return true;
-    }
     reader->cell_count = 0;
     reader->used_count = 0;
     return false;
