@@ -1,2 +1,2 @@
-library_sources += files('fuzzy.c')
+library_sources += files('batch.c', 'fuzzy.c', 'program.c')
 kernel_sources += files('step_kernel.c')

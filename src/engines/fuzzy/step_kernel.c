@@ -1,133 +1,160 @@
 #include "engines/fuzzy/step.h"
 
-#include "engines/fuzzy/hill.h"
+/* With `vectors` as a constant, the arrays below live in registers. */
+#define INLINED static inline __attribute__((always_inline))
 
-enum { VECTORS = SL_FUZZY_LANES / SL_VECTOR_LANES };
+enum { MOST_VECTORS = SL_FUZZY_LANES / SL_VECTOR_LANES };
 
-static inline const sl_doubles *reading(const sl_fuzzy_row *row)
+INLINED sl_doubles vector_of(const sl_fuzzy_setting *setting, size_t index)
 {
-    return (const sl_doubles *)row->lane;
+    return ((const sl_doubles *)setting->lane)[index];
 }
 
-static inline sl_doubles *writing(sl_fuzzy_row *row)
+/* Compilers turn these loops into the processor's minimum and maximum. */
+INLINED sl_doubles minimum(sl_doubles left, sl_doubles right)
 {
-    return (sl_doubles *)row->lane;
+    for (int lane = 0; lane < SL_VECTOR_LANES; lane++)
+        left[lane] = left[lane] < right[lane] ? left[lane] : right[lane];
+    return left;
 }
 
-static inline __attribute__((always_inline)) void saturate(const sl_fuzzy_transfer *transfer,
-                                                           const sl_fuzzy_row *input,
-                                                           double exponent, sl_fuzzy_row *result)
+INLINED sl_doubles maximum(sl_doubles left, sl_doubles right)
 {
-    SL_FOR_UNROLLED(i, VECTORS) {
-        sl_doubles power = sl_doubles_power(reading(input)[i], exponent);
-        writing(result)[i] =
-            SL_HILL_OF_POWER(power, reading(&transfer->scale)[i], reading(&transfer->threshold)[i]);
+    for (int lane = 0; lane < SL_VECTOR_LANES; lane++)
+        left[lane] = left[lane] > right[lane] ? left[lane] : right[lane];
+    return left;
+}
+
+/* For exponents that are not whole, or differ between lanes. */
+static __attribute__((noinline)) void raise_lanes(const double *bases, size_t width,
+                                                  double exponent, const sl_fuzzy_transfer *varied,
+                                                  sl_fuzzy_setting *powers)
+{
+    for (size_t lane = 0; lane < width; lane++) {
+        double own = varied != NULL ? varied->exponent.lane[lane] : exponent;
+        powers->lane[lane] = bases[lane] > 0 ? pow(bases[lane], own) : 0;
     }
 }
 
-/* The usual exponent comes first and as a constant, which leaves its loop without a branch. */
-static inline void transfer_row(const sl_fuzzy_transfer *transfer, const sl_fuzzy_row *input,
-                                sl_fuzzy_row *result)
+INLINED void transfer(const sl_fuzzy_operation *operation, const sl_fuzzy_transfer *varied,
+                      const sl_doubles *source, sl_doubles *values, size_t vectors)
 {
-    double exponent = transfer->exponent.lane[0];
-    if (transfer->has_one_exponent && exponent == 2) {
-        saturate(transfer, input, 2, result);
-        return;
+    const sl_hill *hill = &operation->hill;
+    if (operation->whole_exponent > 0 && (varied == NULL || varied->has_one_exponent)) {
+        for (int factor = 1; factor < operation->whole_exponent; factor++) {
+            SL_FOR_UNROLLED(i, vectors)
+                values[i] *= source[i];
+        }
+    } else {
+        sl_fuzzy_setting powers;
+        raise_lanes((const double *)source, vectors * SL_VECTOR_LANES, hill->exponent, varied,
+                    &powers);
+        SL_FOR_UNROLLED(i, vectors)
+            values[i] = vector_of(&powers, i);
     }
-    if (!transfer->has_one_exponent) {
-        for (size_t lane = 0; lane < SL_FUZZY_LANES; lane++)
-            result->lane[lane] = pow(fmax(input->lane[lane], 0), transfer->exponent.lane[lane]);
-        input = result;
-        exponent = 1;
-    }
-    saturate(transfer, input, exponent, result);
-}
 
-static inline void negate_row(const sl_fuzzy_row *input, sl_fuzzy_row *result)
-{
-    SL_FOR_UNROLLED(i, VECTORS)
-        writing(result)[i] = 1 - reading(input)[i];
-}
-
-static inline void join_rows(const sl_term *term, const sl_fuzzy_row **operands,
-                             sl_fuzzy_row *result)
-{
-    const sl_doubles *left = reading(operands[0]);
-    for (size_t operand = 1; operand < term->operand_count; operand++, left = reading(result)) {
-        const sl_doubles *right = reading(operands[operand]);
-        if (term->kind == SL_TERM_AND)
-            SL_FOR_UNROLLED(i, VECTORS)
-                writing(result)[i] = sl_fuzzy_and(left[i], right[i]);
-        else
-            SL_FOR_UNROLLED(i, VECTORS)
-                writing(result)[i] = sl_fuzzy_or(left[i], right[i]);
+    if (varied == NULL) {
+        SL_FOR_UNROLLED(i, vectors)
+            values[i] = SL_HILL_OF_POWER(values[i], hill->scale, hill->threshold);
+    } else {
+        SL_FOR_UNROLLED(i, vectors)
+            values[i] = SL_HILL_OF_POWER(values[i], vector_of(&varied->scale, i),
+                                         vector_of(&varied->threshold, i));
     }
 }
 
-static inline const sl_fuzzy_row *evaluate(const sl_fuzzy_state *state, const sl_formula *formula)
+INLINED void operate(const sl_fuzzy_state *state, const sl_fuzzy_operation *operation,
+                     sl_doubles *result, size_t vectors)
 {
-    size_t depth = 0;
-    for (const sl_term *term = formula->terms; term < formula->terms + formula->count; term++) {
-        depth -= term->operand_count;
-        const sl_fuzzy_row **operands = state->stack + depth;
-        sl_fuzzy_row *result = &state->partial[depth++];
-        if (term->kind == SL_TERM_VARIABLE)
-            result = &state->values[term->variable];
-        else if (term->kind == SL_TERM_HILL)
-            transfer_row(&state->transfers[term->transfer], operands[0], result);
-        else if (term->kind == SL_TERM_NOT)
-            negate_row(operands[0], result);
-        else if (term->operand_count > 0)
-            join_rows(term, operands, result);
-        else
-            for (size_t lane = 0; lane < SL_FUZZY_LANES; lane++)
-                result->lane[lane] = term->kind == SL_TERM_TRUE;
-        operands[0] = result;
+    sl_doubles *rows = (sl_doubles *)state->rows;
+    const sl_doubles *source = rows + operation->source * vectors;
+    sl_doubles values[MOST_VECTORS];
+    SL_FOR_UNROLLED(i, vectors)
+        values[i] = source[i];
+    if (operation->transfer != SL_FUZZY_NONE)
+        transfer(operation, state->transfers[operation->transfer], source, values, vectors);
+    if (operation->is_negated) {
+        SL_FOR_UNROLLED(i, vectors)
+            values[i] = 1 - values[i];
     }
-    return state->stack[0];
+
+    if (operation->join == SL_FUZZY_BEGIN) {
+        SL_FOR_UNROLLED(i, vectors)
+            result[i] = values[i];
+    } else if (operation->join == SL_FUZZY_AND) {
+        SL_FOR_UNROLLED(i, vectors)
+            result[i] = minimum(result[i], values[i]);
+    } else {
+        SL_FOR_UNROLLED(i, vectors)
+            result[i] = maximum(result[i], values[i]);
+    }
+    if (operation->target != SL_FUZZY_NONE) {
+        SL_FOR_UNROLLED(i, vectors)
+            rows[operation->target * vectors + i] = result[i];
+    }
 }
 
 /* Rounding may take a transfer a hair past 1, which the minimum undoes. */
-static inline void control(const sl_fuzzy_controls *controls, const sl_fuzzy_row *function,
-                           sl_fuzzy_row *result)
+INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, size_t vectors)
 {
-    const sl_doubles one = (sl_doubles){0} + 1;
-    SL_FOR_UNROLLED(i, VECTORS) {
-        sl_doubles fixed = reading(&controls->fixed)[i];
-        sl_doubles free =
-            sl_fuzzy_or(sl_fuzzy_and(reading(function)[i], one), reading(&controls->least)[i]);
-        writing(result)[i] = reading(&controls->activity)[i] *
-                             sl_doubles_select((sl_words)(fixed >= 0), fixed, free);
+    if (controls == NULL) {
+        SL_FOR_UNROLLED(i, vectors)
+            result[i] = minimum(result[i], (sl_doubles){0} + 1);
+        return;
+    }
+    SL_FOR_UNROLLED(i, vectors) {
+        sl_doubles capped = minimum(result[i], vector_of(&controls->most, i));
+        result[i] =
+            vector_of(&controls->activity, i) * maximum(capped, vector_of(&controls->least, i));
     }
 }
 
-static inline bool replace(sl_fuzzy_row *row, const sl_fuzzy_row *replacement)
+INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vectors)
 {
     sl_words differences = {0};
-    SL_FOR_UNROLLED(i, VECTORS) {
-        differences |= (sl_words)reading(row)[i] ^ (sl_words)reading(replacement)[i];
-        writing(row)[i] = reading(replacement)[i];
-    }
+    SL_FOR_UNROLLED(i, vectors)
+        differences |= (sl_words)left[i] ^ (sl_words)right[i];
     uint64_t any = 0;
     for (int lane = 0; lane < SL_VECTOR_LANES; lane++)
         any |= differences[lane];
     return any != 0;
 }
 
-size_t SL_KERNEL(sl_fuzzy_step)(const sl_fuzzy_state *state, size_t *variables, size_t count,
-                                bool is_start)
+INLINED size_t step(sl_fuzzy_state state, const uint32_t *due, size_t count, bool is_start,
+                    uint32_t *changed, size_t vectors)
 {
-    for (size_t i = 0; i < count; i++) {
-        const sl_fuzzy_controls *controls = &state->controls[variables[i]];
-        const sl_formula *function = sl_model_variable(state->model, variables[i])->function;
-        bool is_initial = is_start || function == NULL;
-        control(controls, is_initial ? &controls->initial : evaluate(state, function),
-                &state->next[i]);
-    }
-
+    const sl_fuzzy_operation *operations = (sl_fuzzy_operation *)state.program->operations->data;
+    const sl_fuzzy_variable *variables = state.program->variables;
+    sl_doubles *rows = (sl_doubles *)state.rows, *next = (sl_doubles *)state.next;
     size_t changed_count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (replace(&state->values[variables[i]], &state->next[i]))
-            variables[changed_count++] = variables[i];
+    for (size_t index = 0; index < count; index++) {
+        uint32_t variable = due[index];
+        sl_doubles result[MOST_VECTORS];
+        SL_FOR_UNROLLED(i, vectors)
+            result[i] = rows[variables[variable].initial_row * vectors + i];
+        uint32_t end = is_start ? 0 : variables[variable + 1].first_operation;
+        for (uint32_t at = variables[variable].first_operation; at < end; at++)
+            operate(&state, &operations[at], result, vectors);
+        control(state.controls[variable], result, vectors);
+
+        if (differ(result, rows + variable * vectors, vectors)) {
+            SL_FOR_UNROLLED(i, vectors)
+                next[changed_count * vectors + i] = result[i];
+            changed[changed_count++] = variable;
+        }
+    }
+    for (size_t index = 0; index < changed_count; index++) {
+        sl_doubles *row = rows + changed[index] * vectors;
+        SL_FOR_UNROLLED(i, vectors)
+            row[i] = next[index * vectors + i];
+    }
     return changed_count;
+}
+
+size_t SL_KERNEL(sl_fuzzy_step)(const sl_fuzzy_state *state, const uint32_t *due, size_t count,
+                                bool is_start, uint32_t *changed)
+{
+    if (state->width == SL_FUZZY_LANES)
+        return step(*state, due, count, is_start, changed, MOST_VECTORS);
+    return step(*state, due, count, is_start, changed, SL_FUZZY_FEW_LANES / SL_VECTOR_LANES);
 }
