@@ -191,6 +191,31 @@ def test_noise_is_listed_and_not_fitted(revise):
     assert rows_of(outcome, "unfit")
 
 
+@pytest.mark.parametrize("steps", [None, [0, 2, 4, 6]])
+def test_noise_is_not_averaged_out_by_new_inputs(steps, revise):
+    generator = random.Random(2)
+    runs = runs_of(without_delays(ecm()), 64, 6, seed=2)
+    flips = 0
+    for state in (run[step] for run in runs for step in steps or range(7)):
+        for gene in state:
+            is_flipped = generator.random() < 0.05
+            state[gene] ^= is_flipped
+            flips += is_flipped
+    outcome = revise(without_delays(ecm(**SPOILED)), table_of(runs, steps), "--max-changes", 1)
+    assert list(changes_of(outcome)) == list(SPOILED)
+    left = sum(int(row["mismatches"]) for row in rows_of(outcome, "unfit"))
+    assert left == pytest.approx(flips, rel=0.15)
+
+
+def test_a_wrong_value_is_listed_once_and_not_in_its_readers(revise):
+    network = Network({"a": None, "b": parse("a"), "x": parse("b"), "y": parse("b")})
+    runs = runs_of(network, 8, 4)
+    runs[0][2]["b"] ^= 1
+    runs[1][0]["b"] ^= 1
+    rows = revise(network, table_of(runs)).rows
+    assert [(row["variable"], row["where"]) for row in rows] == [("b", "s0@2, s1@0")]
+
+
 def test_one_change_to_an_unmeasured_cause_beats_two_to_its_effects(revise):
     functions = {
         "a": parse("!a"),

@@ -6,7 +6,10 @@
 #include "base/bits.h"
 #include "base/random.h"
 
-enum { DRIFTING_SWEEPS = 12 };
+enum { DRIFTING_SWEEPS = 12, DOUBTING_SWEEPS = 3 };
+
+/* In cells replayed by one sweep, which runs the whole model for each gene and time. */
+static const double MOST_DOUBTING_WORK = 1e8;
 
 typedef struct {
     sl_record *record;
@@ -127,8 +130,38 @@ static void try_gap(aligner *self, size_t row, size_t gap)
     sl_record_lay_out(self->record);
 }
 
-bool sl_align_courses(sl_record *record, sl_replay *replay, size_t longest_gap)
+static void try_doubt(aligner *self, size_t row, size_t gene)
 {
+    size_t series_count = self->record->series->series_count;
+    g_autofree bool *is_flipped = g_new0(bool, series_count);
+    for (size_t series = 0; series < series_count; series++)
+        is_flipped[series] = sl_record_flip_doubt(self->record, series, row, gene);
+    count_by_series(self, self->latest);
+    for (size_t series = 0; series < series_count; series++) {
+        if (is_flipped[series] && !has_helped(self, series))
+            sl_record_flip_doubt(self->record, series, row, gene);
+    }
+}
+
+/* A wrong value also makes the genes that read it mismatch, until it is no longer gone on from. */
+static void doubt_observations(aligner *self)
+{
+    sl_record *record = self->record;
+    size_t row_count = 0;
+    for (size_t series = 0; series < record->series->series_count; series++)
+        row_count = MAX(row_count, record->series->series[series].time_count);
+    size_t trial_count = (row_count - 1) * record->gene_count;
+    if ((double)trial_count * (double)sl_record_cell_count(record) > MOST_DOUBTING_WORK)
+        return;
+
+    for (size_t trial = 0; trial < DOUBTING_SWEEPS * trial_count; trial++)
+        try_doubt(self, trial % trial_count / record->gene_count, trial % record->gene_count);
+    sl_record_lay_out(record);
+}
+
+bool sl_align_courses(sl_record *record, sl_replay *replay, sl_alignment how)
+{
+    size_t longest_gap = how.longest_gap;
     g_autofree size_t *fewest = g_new0(size_t, record->series->series_count);
     g_autofree size_t *latest = g_new0(size_t, record->series->series_count);
     aligner self = {record, replay, fewest, latest, false};
@@ -141,6 +174,8 @@ bool sl_align_courses(sl_record *record, sl_replay *replay, size_t longest_gap)
     for (size_t gene = 0; gene < record->gene_count; gene++)
         try_other_start(&self, gene, NULL);
     drift_starts(&self);
+    if (how.expects_noise)
+        doubt_observations(&self);
     count_by_series(&self, latest);
     return self.has_changed;
 }

@@ -1,6 +1,5 @@
 #include "analysis/revise/descent.h"
 
-#include "analysis/revise/alignment.h"
 #include "base/parallel.h"
 #include "model/boolean.h"
 
@@ -28,7 +27,7 @@ static void add_part(sl_descent *descent, uint32_t gene, bool is_protein, sl_edi
 
 static bool align(sl_descent *descent)
 {
-    bool has_changed = sl_align_courses(descent->record, descent->replay, descent->longest_gap);
+    bool has_changed = sl_align_courses(descent->record, descent->replay, descent->alignment);
     descent->mismatches = sl_replay_run_all(descent->replay);
     descent->values_version += has_changed;
     return has_changed;
@@ -42,7 +41,7 @@ sl_descent *sl_descent_new(sl_runtime *runtime, sl_record *record, const sl_edit
         .runtime = runtime,
         .record = record,
         .replay = sl_replay_new(record),
-        .longest_gap = longest_gap,
+        .alignment.longest_gap = longest_gap,
         .parts = g_array_new(FALSE, FALSE, sizeof(sl_revised_part)),
     };
     g_array_set_clear_func(descent->parts, clear_part);
@@ -69,6 +68,19 @@ size_t sl_descent_try(sl_descent *descent, const sl_revised_part *part, const sl
 {
     sl_variant_install(variant, &part->subject, descent->replay);
     return sl_replay_run_all(descent->replay);
+}
+
+void sl_descent_restart_with_noise(sl_descent *descent)
+{
+    for (guint i = 0; i < descent->parts->len; i++) {
+        sl_revised_part *part = sl_descent_part(descent, i);
+        sl_variant_release(part->chosen);
+        part->chosen = sl_variant_original(descent->record->model, &part->subject);
+        sl_variant_install(part->chosen, &part->subject, descent->replay);
+    }
+    descent->alignment.expects_noise = true;
+    descent->values_version++;
+    align(descent);
 }
 
 /* Searching */

@@ -1,6 +1,7 @@
 /* Revises one subject after another, for as long as that lowers mismatches + penalty · changes. */
 #pragma once
 
+#include "analysis/revise/alignment.h"
 #include "analysis/revise/variants.h"
 
 typedef struct {
@@ -16,9 +17,9 @@ typedef struct {
 typedef struct {
     sl_runtime *runtime;
     sl_record *record;
-    sl_replay *replay;  /* has the chosen variants, and has been run */
-    size_t longest_gap; /* as for sl_align_courses() */
-    GArray *parts;      /* sl_revised_part */
+    sl_replay *replay; /* has the chosen variants, and has been run */
+    sl_alignment alignment;
+    GArray *parts; /* sl_revised_part */
     size_t mismatches;
 
     /* These count up whenever any gene's logic, or any value in the replay, may have changed. */
@@ -29,6 +30,9 @@ typedef struct {
 sl_descent *sl_descent_new(sl_runtime *runtime, sl_record *record, const sl_edit_scope *scopes,
                            size_t longest_gap);
 void sl_descent_free(sl_descent *descent);
+
+/* Takes all changes back, and from then on doubts observations that the rest contradict. */
+void sl_descent_restart_with_noise(sl_descent *descent);
 
 /* Goes on until no subject gains from another variant of at most `most_edits` edits. */
 bool sl_descent_run(sl_descent *descent, size_t most_edits, double penalty, sl_error **error);

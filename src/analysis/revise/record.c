@@ -28,11 +28,29 @@ static sl_record_cell *cell_of(const sl_record *record, size_t series, size_t st
     return &record->cells[sl_record_index(record, series / SL_WORD_BITS, step, gene)];
 }
 
-static void give(sl_record_cell *cell, size_t series, bool value, bool is_scored)
+static void give(sl_record_cell *cell, size_t series, bool value)
 {
     set_bit(&cell->given, series, true);
     set_bit(&cell->given_on, series, value);
-    set_bit(&cell->scored, series, is_scored);
+    set_bit(&cell->observed, series, false);
+    set_bit(&cell->scored, series, false);
+}
+
+static void lay_out_observation(const sl_record *record, size_t series, size_t row, size_t gene)
+{
+    const sl_recorded_course *course = &record->courses[series];
+    sl_record_cell *cell = cell_of(record, series, course->steps[row], gene);
+    bool is_on = sl_record_observed(record, series, row, gene) == 1;
+    bool is_doubted = course->doubts[row * record->gene_count + gene];
+    bool is_given = row == 0 || !is_doubted;
+    set_bit(&cell->given, series, is_given);
+    set_bit(&cell->given_on, series, is_given && is_on != is_doubted);
+    set_bit(&cell->observed, series, true);
+    set_bit(&cell->observed_on, series, is_on);
+
+    /* An input is not the model's to predict: it is whatever was last observed. */
+    set_bit(&cell->scored, series,
+            is_doubted || (row > 0 && !sl_model_is_free_input(record->model, gene)));
 }
 
 static void lay_out_gene(const sl_record *record, size_t series, size_t gene)
@@ -41,15 +59,10 @@ static void lay_out_gene(const sl_record *record, size_t series, size_t gene)
     size_t time_count = record->series->series[series].time_count;
     for (size_t step = 1; step <= course->steps[time_count - 1]; step++)
         set_bit(&cell_of(record, series, step, gene)->given, series, false);
-    give(cell_of(record, series, 0, gene), series, course->start[gene], false);
-
-    /* An input is not the model's to predict: it is whatever was last observed. */
-    bool is_input = sl_model_is_free_input(record->model, gene);
+    give(cell_of(record, series, 0, gene), series, course->start[gene]);
     for (size_t row = 0; row < time_count; row++) {
-        double value = sl_record_observed(record, series, row, gene);
-        if (!isnan(value))
-            give(cell_of(record, series, course->steps[row], gene), series, value == 1,
-                 row > 0 && !is_input);
+        if (!isnan(sl_record_observed(record, series, row, gene)))
+            lay_out_observation(record, series, row, gene);
     }
 }
 
@@ -61,7 +74,7 @@ static void lay_out_window(const sl_record *record, size_t series, const sl_wind
         if (window->is_stimulus)
             set_bit(&cell->stimulus, series, window->value);
         else
-            give(cell, series, window->value, false);
+            give(cell, series, window->value);
     }
 }
 
@@ -69,7 +82,19 @@ void sl_record_flip_start(sl_record *record, size_t series, size_t gene)
 {
     sl_recorded_course *course = &record->courses[series];
     course->start[gene] ^= true;
-    give(cell_of(record, series, 0, gene), series, course->start[gene], false);
+    give(cell_of(record, series, 0, gene), series, course->start[gene]);
+}
+
+bool sl_record_flip_doubt(sl_record *record, size_t series, size_t row, size_t gene)
+{
+    sl_recorded_course *course = &record->courses[series];
+    if (row >= record->series->series[series].time_count ||
+        !sl_bits_has(&cell_of(record, series, course->steps[row], gene)->observed,
+                     series % SL_WORD_BITS))
+        return false;
+    course->doubts[row * record->gene_count + gene] ^= true;
+    lay_out_observation(record, series, row, gene);
+    return true;
 }
 
 void sl_record_lay_out(sl_record *record)
@@ -86,11 +111,14 @@ void sl_record_lay_out(sl_record *record)
 
     record->scored_count = 0;
     for (size_t gene = 0; gene < record->gene_count; gene++) {
+        bool is_input = sl_model_is_free_input(record->model, gene);
         record->is_scored[gene] = record->has_gaps[gene] = false;
         for (size_t i = gene; i < sl_record_cell_count(record); i += record->gene_count) {
-            record->is_scored[gene] |= record->cells[i].scored != 0;
+            bool is_start = i / record->gene_count % record->step_count == 0;
+            uint64_t predicted = is_start || is_input ? 0 : record->cells[i].scored;
+            record->is_scored[gene] |= predicted != 0;
             record->has_gaps[gene] |= record->cells[i].given != UINT64_MAX;
-            record->scored_count += (size_t)__builtin_popcountll(record->cells[i].scored);
+            record->scored_count += (size_t)__builtin_popcountll(predicted);
         }
     }
 }
@@ -179,6 +207,7 @@ static bool plan_courses(sl_record *record, const sl_scenario *const *scenarios,
         course->steps = g_new0(size_t, series->time_count);
         course->start = g_new(bool, record->gene_count);
         course->is_open = g_new(bool, record->gene_count);
+        course->doubts = g_new0(bool, series->time_count * record->gene_count);
         course->windows = g_array_new(FALSE, FALSE, sizeof(sl_window));
         if (!find_steps(record, series, step_time, course->steps, error) ||
             !plan_course(record, scenarios[s], has_proteins, course, error))
@@ -237,6 +266,7 @@ void sl_record_free(sl_record *record)
         g_free(record->courses[s].steps);
         g_free(record->courses[s].start);
         g_free(record->courses[s].is_open);
+        g_free(record->courses[s].doubts);
         g_clear_pointer(&record->courses[s].windows, g_array_unref);
     }
     g_free(record->courses);

@@ -8,7 +8,9 @@
 typedef struct {
     uint64_t given;    /* its value is observed or imposed, and so is not computed */
     uint64_t given_on; /* among those */
-    uint64_t scored;   /* among those: observed, and the model's to predict */
+    uint64_t observed; /* and not imposed */
+    uint64_t observed_on;
+    uint64_t scored; /* among the observed: it is the model's to predict, or is doubted */
     uint64_t stimulus;
 } sl_record_cell;
 
@@ -17,6 +19,7 @@ typedef struct {
     size_t *steps;   /* for each time */
     bool *start;     /* for each gene; it counts where the first observation lacks it */
     bool *is_open;   /* for each gene: its start is fitted, unless it is observed */
+    bool *doubts;    /* times by genes: the observation is taken for noise, and not gone on from */
     GArray *windows; /* sl_window */
 } sl_recorded_course;
 
@@ -47,6 +50,12 @@ void sl_record_lay_out(sl_record *record);
 
 /* Changes a start that is open and not observed, in the course and in its cell. */
 void sl_record_flip_start(sl_record *record, size_t series, size_t gene);
+
+/*
+ * Doubts an observation, or trusts it again, in the course and in its cell. A doubted start is the
+ * opposite of what was seen, and a later value is the model's. Fails if there is no observation.
+ */
+bool sl_record_flip_doubt(sl_record *record, size_t series, size_t row, size_t gene);
 
 /* The value of a gene at the `row`th time of a series, or NaN. */
 double sl_record_observed(const sl_record *record, size_t series, size_t row, size_t gene);

@@ -135,8 +135,8 @@ static void express(const moment *now, size_t gene, const sl_gene_logic *logic)
 {
     const sl_record_cell *recorded = &now->recorded[gene];
     sl_replay_cell *cell = &now->cells[gene];
-    uint64_t predicted = now->step > 0 ? predict(now, gene, logic) : 0;
-    cell->mismatches = (predicted ^ recorded->given_on) & recorded->scored;
+    uint64_t predicted = now->step > 0 ? predict(now, gene, logic) : recorded->given_on;
+    cell->mismatches = (predicted ^ recorded->observed_on) & recorded->scored;
     cell->mrna = (predicted & ~recorded->given) | recorded->given_on;
     cell->was_ever_on = now->step > 0 ? past(now, gene, 1)->was_ever_on | cell->mrna : 0;
 

@@ -47,8 +47,10 @@ static bool run_levels(sl_descent *descent, size_t last, double penalty, sl_erro
     return true;
 }
 
-static bool descend(sl_descent *descent, const sl_revise_options *options, sl_error **error)
+static bool descend(sl_descent *descent, const sl_revise_options *options, size_t *first_mismatches,
+                    sl_error **error)
 {
+    *first_mismatches = descent->mismatches;
     size_t most = options->most_changes;
     if (!isnan(options->penalty) || most == 0)
         return run_levels(descent, most, options->penalty, error);
@@ -65,6 +67,10 @@ static bool descend(sl_descent *descent, const sl_revise_options *options, sl_er
     if (descent->mismatches == 0)
         return true;
 
+    sl_descent_restart_with_noise(descent);
+    *first_mismatches = descent->mismatches;
+    if (!sl_descent_run(descent, 1, penalty_for_noise(descent), error))
+        return false;
     double penalty = penalty_for_noise(descent);
     sl_note(descent->runtime,
             "no revision was found that fits exactly, so the series are taken to be noisy, and a "
@@ -182,8 +188,8 @@ sl_model *sl_revise(sl_runtime *runtime, const sl_model *model, const sl_series_
 
     g_auto(sl_scopes) scopes = sl_scopes_of(runtime, model, options);
     g_autoptr(sl_descent) descent = sl_descent_new(runtime, record, scopes.by_gene, longest_gap);
-    size_t first_mismatches = descent->mismatches;
-    if (!descend(descent, options, error) ||
+    size_t first_mismatches;
+    if (!descend(descent, options, &first_mismatches, error) ||
         !sl_list_revision(descent, options->most_alternatives, table, error))
         return NULL;
 
