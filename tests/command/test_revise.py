@@ -193,8 +193,8 @@ def test_noise_is_listed_and_not_fitted(revise):
 
 @pytest.mark.parametrize("steps", [None, [0, 2, 4, 6]])
 def test_noise_is_not_averaged_out_by_new_inputs(steps, revise):
-    generator = random.Random(2)
-    runs = runs_of(without_delays(ecm()), 64, 6, seed=2)
+    generator = random.Random(8)
+    runs = runs_of(without_delays(ecm()), 64, 6, seed=8)
     flips = 0
     for state in (run[step] for run in runs for step in steps or range(7)):
         for gene in state:

@@ -1,5 +1,6 @@
 #include "analysis/revise/descent.h"
 
+#include "analysis/revise/spread.h"
 #include "base/parallel.h"
 #include "model/boolean.h"
 

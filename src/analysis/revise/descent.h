@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/revise/alignment.h"
-#include "analysis/revise/variants.h"
+#include "analysis/revise/front.h"
 
 typedef struct {
     sl_subject subject;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/revise/spread.h"
 #include "base/bits.h"
 #include "base/number.h"
 #include "formats/syntax/formula_text.h"

@@ -4,10 +4,12 @@ library_sources += files(
   'descent.c',
   'edit_text.c',
   'edits.c',
+  'front.c',
   'listing.c',
   'record.c',
   'replay.c',
   'revise.c',
   'scopes.c',
+  'spread.c',
   'variants.c',
 )

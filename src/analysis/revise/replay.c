@@ -1,8 +1,7 @@
 #include "analysis/revise/replay.h"
 
+#include "base/bits.h"
 #include "base/random.h"
-
-enum { SAMPLED_WORDS = 32 };
 
 /* Where the cells of one step start, in the 64 series that are being run. */
 typedef struct {
@@ -193,26 +192,72 @@ size_t sl_replay_mismatches(const sl_replay *replay, size_t gene)
     return mismatches;
 }
 
-static uint64_t evaluate_on_sample(const moment *now, const sl_formula *function, size_t word)
+/* Gives each operand of a term the series in which it decides the root. */
+static void pass_down(const sl_formula *function, size_t at, const uint64_t *values,
+                      uint64_t *decides)
 {
-    for (const sl_term *term = function->terms; term < function->terms + function->count; term++) {
-        if (term->kind != SL_TERM_VARIABLE)
-            continue;
-        sl_random values = sl_random_stream(word, term->variable);
-        now->cells[term->variable].protein = sl_random_bits(&values);
+    const sl_term *term = &function->terms[at];
+    bool is_junction = term->kind == SL_TERM_AND || term->kind == SL_TERM_OR;
+    uint64_t neutral = term->kind == SL_TERM_AND ? UINT64_MAX : 0;
+
+    /* Where one operand of a junction settles it, and where several do. */
+    uint64_t once = 0;
+    uint64_t twice = 0;
+    for (size_t i = 0, operand = at - 1; is_junction && i < term->operand_count; i++) {
+        twice |= once & (values[operand] ^ neutral);
+        once |= values[operand] ^ neutral;
+        operand -= function->terms[operand].size;
     }
-    return evaluate(now, function);
+    for (size_t i = 0, operand = at - 1; i < term->operand_count; i++) {
+        decides[operand] = decides[at] & ~twice & (~once | (values[operand] ^ neutral));
+        operand -= function->terms[operand].size;
+    }
 }
 
-size_t sl_count_disagreements(const sl_formula *first, const sl_formula *second, size_t gene_count)
+bool *sl_replay_decisive_terms(const sl_replay *replay, const sl_formula *function)
+{
+    const sl_record *record = replay->record;
+    bool *is_decisive = g_new0(bool, function->count);
+    g_autofree uint64_t *stack = g_new0(uint64_t, function->count);
+    g_autofree uint64_t *values = g_new0(uint64_t, function->count);
+    g_autofree uint64_t *decides = g_new0(uint64_t, function->count);
+
+    for (size_t row = 0; row < record->word_count * record->step_count; row++) {
+        moment now = {.cells = replay->cells + row * record->gene_count,
+                      .step = row % record->step_count,
+                      .gene_count = record->gene_count};
+        uint64_t *top = stack;
+        for (size_t at = 0; at < function->count; at++, top++) {
+            top -= function->terms[at].operand_count;
+            values[at] = *top = evaluate_term(&now, &function->terms[at], top);
+        }
+        decides[sl_formula_root(function)] = UINT64_MAX;
+        for (size_t at = function->count; at-- > 0;) {
+            is_decisive[at] |= decides[at] != 0;
+            pass_down(function, at, values, decides);
+        }
+    }
+    return is_decisive;
+}
+
+sl_function_sample sl_function_sample_of(const sl_formula *function, size_t gene_count)
 {
     g_autofree sl_replay_cell *cells = g_new0(sl_replay_cell, gene_count);
-    g_autofree uint64_t *stack = g_new0(uint64_t, MAX(first->count, second->count));
-    moment now = {.cells = cells, .gene_count = gene_count, .stack = stack};
-    size_t count = 0;
-    for (size_t word = 0; word < SAMPLED_WORDS; word++) {
-        uint64_t values = evaluate_on_sample(&now, first, word);
-        count += (size_t)__builtin_popcountll(values ^ evaluate_on_sample(&now, second, word));
+    g_autofree uint64_t *stack = g_new0(uint64_t, function->count);
+    g_autofree uint64_t *inputs = g_new0(uint64_t, sl_bits_words(gene_count));
+    for (const sl_term *term = function->terms; term < function->terms + function->count; term++) {
+        if (term->kind == SL_TERM_VARIABLE)
+            sl_bits_add(inputs, term->variable);
     }
-    return count;
+
+    sl_function_sample sample;
+    moment now = {.cells = cells, .gene_count = gene_count, .stack = stack};
+    for (size_t word = 0; word < G_N_ELEMENTS(sample.words); word++) {
+        SL_BITS_FOR_EACH(gene, inputs, sl_bits_words(gene_count)) {
+            sl_random values = sl_random_stream(word, gene);
+            cells[gene].protein = sl_random_bits(&values);
+        }
+        sample.words[word] = evaluate(&now, function);
+    }
+    return sample;
 }

@@ -49,7 +49,15 @@ static inline size_t sl_replay_run_all(sl_replay *replay)
 /* Those of the last run. */
 size_t sl_replay_mismatches(const sl_replay *replay, size_t gene);
 
-/* In how many of a fixed sample of states two functions differ, with their lags left aside. */
-size_t sl_count_disagreements(const sl_formula *first, const sl_formula *second, size_t gene_count);
+/* For each term of a function, whether it ever decides its value along the last run: a new array.
+ */
+bool *sl_replay_decisive_terms(const sl_replay *replay, const sl_formula *function);
+
+/* A function's values in a fixed sample of states, with its lags left aside. */
+typedef struct {
+    uint64_t words[32];
+} sl_function_sample;
+
+sl_function_sample sl_function_sample_of(const sl_formula *function, size_t gene_count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_replay, sl_replay_free)

@@ -1,10 +1,9 @@
-/* The search for the best variants of one gene, with the rest of the model as it stands. */
+/* What one gene becomes under some edits. */
 #pragma once
 
 #include "analysis/revise/edits.h"
 #include "analysis/revise/replay.h"
 #include "base/limits.h"
-#include "base/runtime.h"
 
 /*
  * What is revised as one. A gene has two such parts: what makes its mRNA, which shows in its own
@@ -37,31 +36,4 @@ uint64_t sl_variant_fingerprint(const sl_variant *variant);
 /* Makes a replay use a variant, which it borrows. */
 void sl_variant_install(const sl_variant *variant, const sl_subject *subject, sl_replay *replay);
 
-/* For each number of edits from 0, the variants that leave the fewest mismatches. */
-typedef struct {
-    GPtrArray *best[SL_MAX_CHANGES + 1]; /* of sl_variant; NULL where the search had ended */
-    size_t exhaustive_edits;             /* up to this many, every variant was tried */
-    bool has_fit;                        /* the best variant leaves the subject no mismatch */
-    bool is_local;                       /* the subject bears on no other gene's mismatches */
-} sl_front;
-
-typedef struct {
-    size_t most_edits;
-    double penalty; /* mismatches that an edit must outweigh */
-    size_t sharers; /* searches that are made together; many get less work each */
-} sl_reach;
-
-/*
- * Tries ever more edits, until one more is out of reach or can't be worth its penalty. `current`
- * must have been run, and is left as it is. Fails only if cancelled.
- */
-bool sl_front_search(sl_runtime *runtime, const sl_replay *current, const sl_subject *subject,
-                     sl_reach reach, sl_front *front, sl_error **error);
-
-/* Whether the last run had a mismatch among those by which the subject's variants are ranked. */
-bool sl_subject_is_suspect(const sl_replay *current, const sl_subject *subject);
-
-void sl_front_clear(sl_front *front);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_variant, sl_variant_release)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_front, sl_front_clear)
