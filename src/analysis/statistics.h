@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stddef.h>
 
+#include <glib.h>
+
 /* The extremes of some values, and how many are missing. */
 typedef struct {
     double lowest; /* both are NaN without values */
@@ -24,6 +26,31 @@ static inline void sl_extent_add(sl_extent *extent, double value)
     }
     extent->lowest = extent->lowest < value ? extent->lowest : value;
     extent->highest = extent->highest > value ? extent->highest : value;
+}
+
+/* The extents of the columns of a table, whose rows are added in turn. Release with g_free(). */
+static inline sl_extent *sl_extents_new(size_t count)
+{
+    sl_extent *extents = g_new(sl_extent, count + 1);
+    for (size_t i = 0; i < count; i++)
+        extents[i] = sl_extent_empty();
+    return extents;
+}
+
+static inline void sl_extents_add(sl_extent *extents, const double *row, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        sl_extent_add(&extents[i], row[i]);
+}
+
+static inline sl_extent sl_extents_join(const sl_extent *extents, size_t count)
+{
+    sl_extent all = sl_extent_empty();
+    for (size_t i = 0; i < count; i++)
+        all =
+            (sl_extent){fmin(all.lowest, extents[i].lowest), fmax(all.highest, extents[i].highest),
+                        all.missing_count + extents[i].missing_count};
+    return all;
 }
 
 /* A running mean and spread. It starts as all zeros. */

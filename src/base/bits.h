@@ -22,6 +22,11 @@ static inline void sl_bits_add(uint64_t *bits, size_t index)
     bits[index / SL_WORD_BITS] |= (uint64_t)1 << (index % SL_WORD_BITS);
 }
 
+static inline void sl_bits_add_if(uint64_t *bits, size_t index, bool is_added)
+{
+    bits[index / SL_WORD_BITS] |= (uint64_t)is_added << (index % SL_WORD_BITS);
+}
+
 static inline void sl_bits_remove(uint64_t *bits, size_t index)
 {
     bits[index / SL_WORD_BITS] &= ~((uint64_t)1 << (index % SL_WORD_BITS));

@@ -6,23 +6,21 @@
 
 #include <glib.h>
 
+#include "base/short_decimal.h"
+
 /*
  * Results are mostly numbers, and printf takes longer to write one than an engine to compute it.
  * So the digits come from one multiplication. The twelfth may round the other way at a near tie.
  */
-enum { DIGITS = 12, LARGEST_EXACT_POWER = 22 };
-
-static const double powers_of_ten[LARGEST_EXACT_POWER + 1] = {
-    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+enum { DIGITS = 12 };
 
 static double times_power_of_ten(double value, int exponent)
 {
-    for (; exponent > LARGEST_EXACT_POWER; exponent -= LARGEST_EXACT_POWER)
-        value *= powers_of_ten[LARGEST_EXACT_POWER];
-    for (; exponent < -LARGEST_EXACT_POWER; exponent += LARGEST_EXACT_POWER)
-        value /= powers_of_ten[LARGEST_EXACT_POWER];
-    return exponent >= 0 ? value * powers_of_ten[exponent] : value / powers_of_ten[-exponent];
+    for (; exponent > SL_LARGEST_EXACT_POWER; exponent -= SL_LARGEST_EXACT_POWER)
+        value *= sl_powers_of_ten[SL_LARGEST_EXACT_POWER];
+    for (; exponent < -SL_LARGEST_EXACT_POWER; exponent += SL_LARGEST_EXACT_POWER)
+        value /= sl_powers_of_ten[SL_LARGEST_EXACT_POWER];
+    return exponent >= 0 ? value * sl_powers_of_ten[exponent] : value / sl_powers_of_ten[-exponent];
 }
 
 static inline char *write_digits(char *text, uint64_t digits, int count)
@@ -126,36 +124,9 @@ sl_number_text sl_number_exact(double value)
     return g_ascii_strtod(result.text, NULL) == value ? result : sl_number_brief(value, 17);
 }
 
-static const char *read_digits(const char *text, uint64_t *digits)
-{
-    for (; *text >= '0' && *text <= '9'; text++)
-        *digits = 10 * *digits + (uint64_t)(*text - '0');
-    return text;
-}
-
-/*
- * Tables are mostly short decimals, on which strtod() would take half the time of reading them.
- * Their digits and their power of ten are both exact, so one division rounds as it does.
- */
-static bool parse_short_decimal(const char *text, double *value)
-{
-    enum { MOST_EXACT_DIGITS = 15 };
-    const char *start = text + (*text == '-');
-    uint64_t digits = 0;
-    const char *point = read_digits(start, &digits);
-    const char *end = *point == '.' ? read_digits(point + 1, &digits) : point;
-    if (*end != '\0' || point == start || end - start > MOST_EXACT_DIGITS)
-        return false;
-    double size = (double)(int64_t)digits;
-    if (end > point)
-        size /= powers_of_ten[end - point - 1];
-    *value = start > text ? -size : size;
-    return true;
-}
-
 bool sl_number_parse(const char *text, double *value)
 {
-    if (parse_short_decimal(text, value))
+    if (sl_number_parse_short(text, value))
         return true;
     char *end;
     *value = g_ascii_strtod(text, &end);

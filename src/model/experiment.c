@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/keys.h"
 #include "base/number.h"
 
 static void clear_treatment(gpointer treatment)
@@ -29,7 +30,7 @@ sl_experiment *sl_experiment_new(const char *path)
     experiment->rows = g_array_new(FALSE, FALSE, sizeof(sl_experiment_row));
     experiment->times = new_matrix();
     experiment->values = new_matrix();
-    experiment->condition_slots = sl_names_new();
+    sl_hash_index_init(&experiment->condition_index);
     return experiment;
 }
 
@@ -47,7 +48,7 @@ void sl_experiment_free(sl_experiment *experiment)
     g_array_unref(experiment->rows);
     g_array_unref(experiment->times);
     g_array_unref(experiment->values);
-    sl_names_free(experiment->condition_slots);
+    sl_hash_index_clear(&experiment->condition_index);
     g_free(experiment);
 }
 
@@ -63,25 +64,38 @@ bool sl_experiment_add_treatment(sl_experiment *experiment, const char *subject,
     return true;
 }
 
+static uint32_t hash_condition(size_t cell_line, const double *doses, size_t count)
+{
+    size_t hash = cell_line;
+    for (size_t treatment = 0; treatment < count; treatment++) {
+        size_t bits;
+        memcpy(&bits, &(double){doses[treatment] + 0.0}, sizeof bits); /* not -0 */
+        hash = sl_hash_packed_key(GSIZE_TO_POINTER(hash + 1 + bits + (bits >> 32)));
+    }
+    return (uint32_t)hash;
+}
+
+static bool is_condition(const sl_experiment *experiment, size_t condition, size_t cell_line,
+                         const double *doses)
+{
+    for (size_t treatment = 0; treatment < experiment->headers->len; treatment++)
+        if (sl_experiment_doses(experiment, condition)[treatment] != doses[treatment])
+            return false;
+    return g_array_index(experiment->condition_lines, size_t, condition) == cell_line;
+}
+
 size_t sl_experiment_add_condition(sl_experiment *experiment, size_t cell_line, const double *doses)
 {
-    g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%zu", cell_line);
-    for (size_t treatment = 0; treatment < experiment->headers->len; treatment++) {
-        g_string_append_c(key, ' ');
-        if (doses[treatment] == 1)
-            g_string_append_c(key, '1');
-        else if (doses[treatment] != 0)
-            g_string_append(key, sl_number_exact(doses[treatment]).text);
-    }
+    uint32_t hash = hash_condition(cell_line, doses, experiment->headers->len);
+    sl_hash_probe probe = sl_hash_probe_start(&experiment->condition_index, hash);
+    for (size_t condition; sl_hash_probe_next(&probe, &condition);)
+        if (is_condition(experiment, condition, cell_line, doses))
+            return condition;
 
-    size_t condition = sl_names_add(experiment->condition_slots, key->str);
-    if (condition == experiment->condition_count) {
-        g_array_append_vals(experiment->doses, doses, experiment->headers->len);
-        g_array_append_val(experiment->condition_lines, cell_line);
-        experiment->condition_count++;
-    }
-    return condition;
+    sl_hash_index_add(&experiment->condition_index, hash, experiment->condition_count);
+    g_array_append_vals(experiment->doses, doses, experiment->headers->len);
+    g_array_append_val(experiment->condition_lines, cell_line);
+    return experiment->condition_count++;
 }
 
 void sl_experiment_add_row(sl_experiment *experiment, sl_experiment_row row, const double *times,

@@ -1,6 +1,7 @@
 /* Measurements under treatments, as a MIDAS file holds them. Nothing is averaged or dropped. */
 #pragma once
 
+#include "base/hash_index.h"
 #include "base/names.h"
 
 #include <glib.h>
@@ -35,7 +36,7 @@ typedef struct sl_experiment {
     GArray *times;  /* of double, rows by readouts: each readout may have a time of its own */
     GArray *values; /* of double, rows by readouts; NAN where nothing was measured */
 
-    sl_names *condition_slots; /* private: each condition as text */
+    sl_hash_index condition_index; /* private */
 } sl_experiment;
 
 sl_experiment *sl_experiment_new(const char *path);

@@ -33,7 +33,8 @@ void sl_network_free(sl_network *network)
 const sl_edge *sl_network_find_edge(const sl_network *network, size_t source, int sign,
                                     size_t target)
 {
-    sl_hash_probe probe = sl_hash_probe_start(&network->edge_index, hash_edge(source, sign, target));
+    sl_hash_probe probe =
+        sl_hash_probe_start(&network->edge_index, hash_edge(source, sign, target));
     for (size_t index; sl_hash_probe_next(&probe, &index);) {
         const sl_edge *edge = sl_network_edge(network, index);
         if (edge->source == source && edge->sign == sign && edge->target == target)
@@ -48,9 +49,11 @@ size_t sl_network_add_edge(sl_network *network, sl_edge edge)
         edge.via = g_string_chunk_insert(network->strings, edge.via);
 
     const sl_edge *known = sl_network_find_edge(network, edge.source, edge.sign, edge.target);
-    size_t index = known != NULL ? (size_t)(known - sl_network_edge(network, 0)) : network->edges->len;
+    size_t index =
+        known != NULL ? (size_t)(known - sl_network_edge(network, 0)) : network->edges->len;
     if (known == NULL) {
-        sl_hash_index_add(&network->edge_index, hash_edge(edge.source, edge.sign, edge.target), index);
+        sl_hash_index_add(&network->edge_index, hash_edge(edge.source, edge.sign, edge.target),
+                          index);
         g_array_append_val(network->edges, edge);
     } else if (edge.confidence > known->confidence) {
         g_array_index(network->edges, sl_edge, index) = edge;

@@ -12,9 +12,13 @@ static size_t count_conditions(const sl_experiment *experiment, double after)
     g_autoptr(sl_experiment) pooled = sl_experiment_new_like(experiment);
     g_autofree bool *is_counted = g_new0(bool, experiment->condition_count);
     size_t readout_count = sl_names_count(experiment->readouts);
-    for (size_t cell = 0; cell < experiment->times->len; cell++) {
-        size_t condition = sl_experiment_row_at(experiment, cell / readout_count)->condition;
-        if (is_counted[condition] || g_array_index(experiment->times, double, cell) <= after)
+    for (size_t row = 0; row < experiment->rows->len; row++) {
+        size_t condition = sl_experiment_row_at(experiment, row)->condition;
+        const double *times = sl_experiment_times(experiment, row);
+        bool is_later = false;
+        for (size_t readout = 0; readout < readout_count; readout++)
+            is_later |= times[readout] > after;
+        if (is_counted[condition] || !is_later)
             continue;
         is_counted[condition] = true;
         sl_experiment_add_condition(pooled, 0, sl_experiment_doses(experiment, condition));
@@ -43,17 +47,19 @@ static bool add_counts(const sl_experiment *experiment, sl_table *table, sl_erro
            sl_info_add_count(table, "rows", experiment->rows->len, error);
 }
 
-static sl_extent extent_of(const GArray *values, size_t first, size_t stride)
+static sl_extent *extents_of(const GArray *matrix, size_t width)
 {
-    sl_extent extent = sl_extent_empty();
-    for (size_t cell = first; cell < values->len; cell += stride)
-        sl_extent_add(&extent, g_array_index(values, double, cell));
-    return extent;
+    sl_extent *extents = sl_extents_new(width);
+    for (size_t first = 0; first < matrix->len; first += width)
+        sl_extents_add(extents, &g_array_index(matrix, double, first), width);
+    return extents;
 }
 
 static bool add_odd_values(const sl_experiment *experiment, sl_table *table, sl_error **error)
 {
-    sl_extent all = extent_of(experiment->values, 0, 1);
+    size_t readout_count = sl_names_count(experiment->readouts);
+    g_autofree sl_extent *extents = extents_of(experiment->values, readout_count);
+    sl_extent all = sl_extents_join(extents, readout_count);
     g_autofree char *advice =
         g_strdup_printf("from %s to %s; 'normalize' scales them to 0..1",
                         sl_number_brief(all.lowest, 6).text, sl_number_brief(all.highest, 6).text);
@@ -61,9 +67,8 @@ static bool add_odd_values(const sl_experiment *experiment, sl_table *table, sl_
         ((all.lowest < 0 || all.highest > 1) && !sl_info_add(table, "raw_values", advice, error)))
         return false;
 
-    size_t readout_count = sl_names_count(experiment->readouts);
     for (size_t readout = 0; readout < readout_count; readout++) {
-        sl_extent own = extent_of(experiment->values, readout, readout_count);
+        sl_extent own = extents[readout];
         const char *fault = isnan(own.lowest) ? "never_measured" : "never_changes";
         if (!(own.lowest < own.highest) &&
             !sl_info_add(table, fault, sl_names_at(experiment->readouts, readout), error))
@@ -74,8 +79,9 @@ static bool add_odd_values(const sl_experiment *experiment, sl_table *table, sl_
 
 static bool add_odd_treatments(const sl_experiment *experiment, sl_table *table, sl_error **error)
 {
+    g_autofree sl_extent *extents = extents_of(experiment->doses, experiment->headers->len);
     for (size_t treatment = 0; treatment < experiment->headers->len; treatment++) {
-        double highest = extent_of(experiment->doses, treatment, experiment->headers->len).highest;
+        double highest = extents[treatment].highest;
         const char *fault = highest == 0 ? "never_given" : "dose_over_1";
         if ((highest == 0 || highest > 1) &&
             !sl_info_add(table, fault, sl_names_at(experiment->treatments, treatment), error))

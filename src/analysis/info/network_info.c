@@ -24,8 +24,8 @@ static bool add_odd_edges(const sl_network *network, sl_table *table, sl_error *
 {
     for (size_t index = 0; index < network->edges->len; index++) {
         const sl_edge *edge = sl_network_edge(network, index);
-        if (edge->sign != 1 ||
-            sl_network_find_edge(network, edge->source, -1, edge->target) == NULL)
+        if (edge->sign != -1 ||
+            sl_network_find_edge(network, edge->source, 1, edge->target) == NULL)
             continue;
         g_autofree char *pair =
             g_strdup_printf("%s to %s", sl_names_at(network->nodes, edge->source),

@@ -6,27 +6,24 @@
 #include "analysis/statistics.h"
 #include "base/number.h"
 
-static sl_extent extent_of(const sl_series_set *set, size_t first_variable, size_t count)
+/* For each variable. */
+static sl_extent *find_extents(const sl_series_set *set)
 {
-    sl_extent range = sl_extent_empty();
-    for (const sl_series *series = set->series; series < set->series + set->series_count;
-         series++) {
-        for (size_t row = 0; row < series->time_count; row++) {
-            const double *values = sl_series_row(set, series, row) + first_variable;
-            for (size_t variable = 0; variable < count; variable++)
-                sl_extent_add(&range, values[variable]);
-        }
-    }
-    return range;
+    sl_extent *extents = sl_extents_new(set->variable_count);
+    for (const sl_series *series = set->series; series < set->series + set->series_count; series++)
+        for (size_t row = 0; row < series->time_count; row++)
+            sl_extents_add(extents, sl_series_row(set, series, row), set->variable_count);
+    return extents;
 }
 
-static bool add_series_oddities(const sl_series_set *set, sl_table *table, sl_error **error)
+static bool add_series_oddities(const sl_series_set *set, const sl_extent *extents, sl_table *table,
+                                sl_error **error)
 {
     g_autoptr(GPtrArray) unmeasured = g_ptr_array_new();
     g_autoptr(GPtrArray) constant = g_ptr_array_new();
     g_autoptr(GPtrArray) single = g_ptr_array_new();
     for (size_t variable = 0; variable < set->variable_count; variable++) {
-        sl_extent range = extent_of(set, variable, 1);
+        sl_extent range = extents[variable];
         if (isnan(range.lowest) || range.lowest == range.highest)
             g_ptr_array_add(isnan(range.lowest) ? unmeasured : constant,
                             (void *)sl_names_at(set->variables, variable));
@@ -50,7 +47,8 @@ bool sl_series_info(const sl_series_set *set, bool is_matrix, sl_table *table, s
         if (set->series[index].condition != NULL)
             sl_names_add(conditions, set->series[index].condition);
     }
-    sl_extent range = extent_of(set, 0, set->variable_count);
+    g_autofree sl_extent *extents = find_extents(set);
+    sl_extent range = sl_extents_join(extents, set->variable_count);
     g_autofree char *values =
         g_strdup_printf("from %s to %s", sl_number_brief(range.lowest, 10).text,
                         sl_number_brief(range.highest, 10).text);
@@ -66,5 +64,5 @@ bool sl_series_info(const sl_series_set *set, bool is_matrix, sl_table *table, s
            sl_info_add(table, "values", sl_series_set_is_binary(set) ? "0 and 1" : values, error) &&
            (range.missing_count == 0 ||
             sl_info_add_count(table, "missing values", range.missing_count, error)) &&
-           add_series_oddities(set, table, error);
+           add_series_oddities(set, extents, table, error);
 }

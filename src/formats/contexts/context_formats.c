@@ -11,13 +11,11 @@ enum { ROWS_EXAMINED = 1000 };
 
 typedef enum { MARK_ABSENT, MARK_PRESENT, MARK_UNKNOWN } mark;
 
-static mark read_mark(const char *cell)
+G_GNUC_NO_INLINE static mark read_any_mark(const char *cell)
 {
     static const char *const present[] = {"1",      "x",      "true",   "yes",
                                           "\u00d7", "\u2713", "\u2714", "+"};
     static const char *const absent[] = {"0", "", ".", "false", "no", "-", "\u2013"};
-    if (cell[0] == '0' && cell[1] == '\0')
-        return MARK_ABSENT;
     if (sl_cells_include(present, G_N_ELEMENTS(present), cell))
         return MARK_PRESENT;
     if (sl_cells_include(absent, G_N_ELEMENTS(absent), cell))
@@ -29,6 +27,14 @@ static mark read_mark(const char *cell)
     if (!is_decimal || !sl_number_parse_typed(cell, &number) || (number != 0 && number != 1))
         return MARK_UNKNOWN;
     return number == 1 ? MARK_PRESENT : MARK_ABSENT;
+}
+
+/* Without a branch between 0 and 1, which no processor could predict. */
+static mark read_mark(const char *cell)
+{
+    if ((cell[0] | 1) == '1' && cell[1] == '\0')
+        return cell[0] == '1' ? MARK_PRESENT : MARK_ABSENT;
+    return read_any_mark(cell);
 }
 
 /* What the first rows of a table hold. */
@@ -121,15 +127,15 @@ static bool read_object(const sl_sheet *sheet, size_t first, sl_context *context
     uint64_t *row = sl_context_add_named_object(
         context, is_named ? sl_sheet_cell(sheet, 0) : sl_number_exact((double)number).text);
 
-    for (size_t column = first; column < sl_sheet_column_count(sheet); column++) {
+    size_t column_count = sl_sheet_column_count(sheet);
+    for (size_t column = first; column < column_count; column++) {
         mark found = read_mark(sl_sheet_cell(sheet, column));
         if (found == MARK_UNKNOWN)
             return sl_fail_at(error, sl_sheet_place(sheet),
                               "'%s' in column '%s' is no mark of a context; write 1 or X where the "
                               "object has the attribute, and 0 or nothing where not",
                               sl_sheet_cell(sheet, column), sl_sheet_column_name(sheet, column));
-        if (found == MARK_PRESENT)
-            sl_bits_add(row, column - first);
+        sl_bits_add_if(row, column - first, found == MARK_PRESENT);
     }
     return true;
 }

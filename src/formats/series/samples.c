@@ -25,14 +25,23 @@ void sl_samples_free(sl_samples *samples)
     g_free(samples);
 }
 
+/* Most labels repeat the one above, which may be NULL. */
+static const char *intern(const sl_samples *samples, const char *label, const char *above)
+{
+    return g_strcmp0(label, above) == 0 ? above
+                                        : g_string_chunk_insert_const(samples->texts, label);
+}
+
 void sl_samples_add(sl_samples *samples, sl_sample sample)
 {
     if (sl_name_is_missing(sample.condition))
         sample.condition = "";
     samples->has_untreated |= sample.condition[0] == '\0';
-    sample.series = g_string_chunk_insert_const(samples->texts, sample.series);
-    sample.condition = g_string_chunk_insert_const(samples->texts, sample.condition);
-    sample.replicate = g_string_chunk_insert_const(samples->texts, sample.replicate);
+    size_t count = samples->items->len;
+    sl_sample last = count > 0 ? *sl_sample_at(samples, count - 1) : (sl_sample){0};
+    sample.series = intern(samples, sample.series, last.series);
+    sample.condition = intern(samples, sample.condition, last.condition);
+    sample.replicate = intern(samples, sample.replicate, last.replicate);
     g_array_append_val(samples->items, sample);
 }
 

@@ -35,6 +35,8 @@ bool sl_name_is_missing(const char *cell)
 {
     static const char *const spellings[] = {"",     "nan",  "n/a", "#n/a",
                                             "<na>", "null", "#nv", "#n/d"};
+    if (strnlen(cell, sizeof "#n/a") == sizeof "#n/a") /* longer than any of them */
+        return false;
     return g_str_equal(cell, "NA") || sl_cells_include(spellings, G_N_ELEMENTS(spellings), cell);
 }
 

@@ -157,7 +157,8 @@ static bool split_cells(sl_row_reader *reader, char delimiter)
 /* A line without quotes needs no parser, and is read several times as fast without. */
 static bool is_plain(const sl_row_reader *reader, const char *line, size_t length)
 {
-    return reader->separator != ' ' && length < SL_MAX_ROW_BYTES && memchr(line, '"', length) == NULL;
+    return reader->separator != ' ' && length < SL_MAX_ROW_BYTES &&
+           memchr(line, '"', length) == NULL;
 }
 
 static bool split_plain_line(sl_row_reader *reader, const char *line, size_t length)
@@ -186,7 +187,8 @@ static bool parse_row(sl_row_reader *reader)
             reader->was_comment = mark > 0;
             line += mark;
             length -= mark;
-            if (length == 0 || (line[0] == ' ' && strspn(line, " ") == length) || is_comment(reader, line, length))
+            if (length == 0 || (line[0] == ' ' && strspn(line, " ") == length) ||
+                is_comment(reader, line, length))
                 continue;
             reader->line = reader->lines_read;
             if (is_plain(reader, line, length))

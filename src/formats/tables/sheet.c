@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/short_decimal.h"
 #include "formats/tables/column_uses.h"
 #include "formats/tables/decimal_mark.h"
 #include "formats/tables/row_reader.h"
@@ -277,7 +278,8 @@ bool sl_sheet_parse_number(sl_sheet *sheet, const char *text, double *value)
     return sl_number_marks_parse(&sheet->marks, text, value);
 }
 
-bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **error)
+G_GNUC_NO_INLINE static bool read_any_number(sl_sheet *sheet, size_t column, double *value,
+                                             sl_error **error)
 {
     const char *cell = sl_sheet_cell(sheet, column);
     if (!g_ascii_isdigit(cell[0]) && (cell[0] != '-' || !g_ascii_isdigit(cell[1]))) {
@@ -301,6 +303,13 @@ bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **e
     return sl_fail_at(error, sl_sheet_place(sheet),
                       "'%s' in column %s is not a number; correct it, or write NA if it is missing",
                       cell, heading);
+}
+
+bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **error)
+{
+    bool has_plain_points = sheet->marks.separator != ';';
+    return (has_plain_points && sl_number_parse_short(sl_sheet_cell(sheet, column), value)) ||
+           read_any_number(sheet, column, value, error);
 }
 
 sl_place sl_sheet_place(const sl_sheet *sheet)
