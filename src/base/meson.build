@@ -13,6 +13,7 @@ library_sources += files(
   'names.c',
   'number.c',
   'output.c',
+  'pages.c',
   'parallel.c',
   'random.c',
   'runtime.c',

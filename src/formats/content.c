@@ -9,6 +9,7 @@
 #include <zlib.h>
 
 #include "base/limits.h"
+#include "base/pages.h"
 
 enum { LEAST_GROWTH = 1 << 16, GZIP_ONLY = 16 + MAX_WBITS };
 
@@ -29,6 +30,11 @@ static bool fail_on_size(const char *name, sl_error **error)
     return sl_error_locate(error, (sl_place){.file = name});
 }
 
+bool sl_content_check_length(const char *name, size_t length, sl_error **error)
+{
+    return length <= SL_MAX_INPUT_BYTES || fail_on_size(name, error);
+}
+
 /* Makes room for `length` bytes and a terminator. */
 static bool reserve(const char *name, sl_content *content, size_t length, sl_error **error)
 {
@@ -36,6 +42,7 @@ static bool reserve(const char *name, sl_content *content, size_t length, sl_err
     if (bytes == NULL)
         return fail_on_size(name, error);
     content->bytes = bytes;
+    sl_prefer_huge_pages(bytes, length);
     return true;
 }
 

@@ -60,7 +60,7 @@ static bool check_text(const sl_input *input, bool is_valid, sl_error **error)
 }
 
 /* Takes over the bytes. */
-static sl_input *new_input(const char *name, sl_content *content, sl_error **error)
+static sl_input *new_input(const char *name, sl_content *content, bool is_valid, sl_error **error)
 {
     g_autoptr(sl_input) input = g_atomic_rc_box_new0(sl_input);
     input->name = g_strdup(name);
@@ -79,7 +79,7 @@ static sl_input *new_input(const char *name, sl_content *content, sl_error **err
     replace_all(input, "\uFEFF", "");
     replace_all(input, "\r\n", "\n");
     replace_all(input, "\r", "\n");
-    return check_text(input, is_made_valid, error) ? g_steal_pointer(&input) : NULL;
+    return check_text(input, is_valid || is_made_valid, error) ? g_steal_pointer(&input) : NULL;
 }
 
 sl_input *sl_input_from_file(const char *path, sl_error **error)
@@ -90,7 +90,7 @@ sl_input *sl_input_from_file(const char *path, sl_error **error)
 
     g_auto(sl_content) content = {0};
     sl_input *input =
-        sl_content_read(path, &content, error) ? new_input(path, &content, error) : NULL;
+        sl_content_read(path, &content, error) ? new_input(path, &content, false, error) : NULL;
     if (input != NULL)
         input->is_file = true;
     return input;
@@ -99,8 +99,18 @@ sl_input *sl_input_from_file(const char *path, sl_error **error)
 sl_input *sl_input_from_text(const char *name, const char *text, size_t length, sl_error **error)
 {
     g_auto(sl_content) content = {0};
-    return sl_content_copy(name, text, length, &content, error) ? new_input(name, &content, error)
-                                                                : NULL;
+    return sl_content_copy(name, text, length, &content, error)
+               ? new_input(name, &content, false, error)
+               : NULL;
+}
+
+sl_input *sl_input_adopt(const char *name, GString *text, bool is_valid, sl_error **error)
+{
+    g_auto(sl_content) content = {.length = text->len};
+    content.bytes = g_string_free(text, FALSE);
+    return sl_content_check_length(name, content.length, error)
+               ? new_input(name, &content, is_valid, error)
+               : NULL;
 }
 
 const char *sl_input_text(const sl_input *input)

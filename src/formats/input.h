@@ -12,6 +12,10 @@ struct sl_input {
     bool is_file;
 };
 
+/* As sl_input_from_text(), but takes over the text, and checks its encoding only unless it is
+ * valid. */
+sl_input *sl_input_adopt(const char *name, GString *text, bool is_valid, sl_error **error);
+
 /* Another reference, to release with sl_input_free(). */
 sl_input *sl_input_share(sl_input *input);
 

@@ -2,12 +2,11 @@
 
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/names.h"
+#include "base/pages.h"
 
-enum { CELLS_PER_BLOCK = 8192, HUGE_TABLE_BYTES = 4 << 20 };
+enum { CELLS_PER_BLOCK = 8192 };
 
 struct sl_table {
     GPtrArray *column_names;
@@ -65,22 +64,12 @@ size_t sl_table_find_column(const sl_table *table, const char *name)
     return found ? column : SL_NOT_FOUND;
 }
 
-/* Filling a large table is mostly page faults, unless its pages are huge. */
-static void prefer_huge_pages(double *cells, size_t capacity)
-{
-    size_t size = capacity * sizeof *cells;
-    if (size < HUGE_TABLE_BYTES)
-        return;
-    size_t into_page = (uintptr_t)cells % (size_t)sysconf(_SC_PAGESIZE);
-    (void)madvise((char *)cells - into_page, size + into_page, MADV_HUGEPAGE);
-}
-
 static double *next_cells(sl_table *table, size_t count)
 {
     if (table->cell_count + count >= table->cell_capacity) {
         table->cell_capacity = 2 * (table->cell_count + count) + 1;
         table->cells = g_renew(double, table->cells, table->cell_capacity);
-        prefer_huge_pages(table->cells, table->cell_capacity);
+        sl_prefer_huge_pages(table->cells, table->cell_capacity * sizeof *table->cells);
     }
     table->cell_count += count;
     return table->cells + table->cell_count - count;

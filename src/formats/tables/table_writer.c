@@ -219,3 +219,9 @@ void sl_table_append_to(const sl_table *table, sl_table_format format, GString *
     append_rows(&writer, table, 0);
     append_end(&writer, table);
 }
+
+void sl_table_append_rows_to(const sl_table *table, GString *text)
+{
+    append_rows(&(sl_table_writer){.format = SL_TABLE_TSV, .text = text, .rows_written = 1}, table,
+                0);
+}

@@ -28,4 +28,7 @@ bool sl_table_writer_end(sl_table_writer *writer, const sl_table *table, sl_erro
 /* Appends a whole table to `text`. */
 void sl_table_append_to(const sl_table *table, sl_table_format format, GString *text);
 
+/* Appends its rows without the header, as TSV. */
+void sl_table_append_rows_to(const sl_table *table, GString *text);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_table_writer, sl_table_writer_free)
