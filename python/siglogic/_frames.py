@@ -1,8 +1,9 @@
 """Tables of the library to and from DataFrames, as whole arrays."""
 
+import ctypes
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -39,25 +40,58 @@ def _as_integers(columns: NDArray[np.float64]) -> NDArray[Any]:
         return columns
 
 
-def _texts_of(cells: Pointer) -> ExtensionArray:
-    texts = str(ffi.buffer(cells.texts, cells.text_size), errors="replace").split("\0")
-    return pd.array(np.fromiter(texts, object, len(texts) - 1), dtype=_TEXT, copy=False)
+_TextColumns: TypeAlias = Callable[[NDArray[np.intp]], ExtensionArray]
+
+
+def _python_texts(packed: Any) -> _TextColumns:
+    texts = str(packed, errors="replace").split("\0")
+    objects = np.fromiter(texts, object, len(texts))
+
+    def column(indices: NDArray[np.intp]) -> ExtensionArray:
+        return pd.array(objects.take(indices), dtype=_TEXT, copy=False)
+
+    return column
+
+
+def _arrow_texts(packed: Any) -> _TextColumns:
+    """Where pandas keeps texts in Arrow, none has to become a Python object."""
+    import pyarrow as pa
+
+    content = np.frombuffer(str(packed, errors="replace").encode(), np.uint8)
+    ends = np.flatnonzero(content == 0)
+    # Every other piece is a terminator.
+    offsets = np.zeros(2 * len(ends) + 1, np.int64)
+    offsets[1::2], offsets[2::2] = ends, ends + 1
+    pieces = pa.LargeStringArray.from_buffers(
+        2 * len(ends), pa.py_buffer(offsets), pa.py_buffer(content)
+    )
+    return lambda indices: pd.array(pieces.take(2 * indices), dtype=_TEXT)
+
+
+def _runs_of(values: NDArray[Any]) -> Iterator[slice]:
+    """The runs of equal neighbours."""
+    changes = (values[1:] != values[:-1]).nonzero()[0] + 1
+    bounds = [0, *changes.tolist(), len(values)] if len(values) > 0 else []
+    return itertools.starmap(slice, itertools.pairwise(bounds))
 
 
 def _blocks_of(cells: Pointer, owner: Pointer) -> Iterator[_Block]:
     """A block for each run of neighbouring columns of one type, since a slice needs no copy."""
     columns = _borrow_columns(cells, owner)
-    texts = _texts_of(cells) if cells.text_size > 0 else _NO_TEXTS
-    end = 0
-    for kind, run in itertools.groupby(ffi.unpack(cells.types, cells.column_count)):
-        start, end = end, end + len(list(run))
+    unpack = _arrow_texts if _TEXT.storage == "pyarrow" else _python_texts
+    texts = (
+        unpack(ffi.buffer(cells.texts, cells.text_size)) if cells.text_size > 0 else _NO_TEXTS.take
+    )
+    kinds = np.frombuffer(ffi.buffer(cells.types[0 : cells.column_count]), np.uintc)
+    for run in _runs_of(kinds):
+        kind, start, end = int(kinds[run.start]), run.start, run.stop
         values = columns[start:end]
         if kind in (lib.SL_COLUMN_INTEGER, lib.SL_COLUMN_STATE):
             values = _as_integers(values)
 
         if kind == lib.SL_COLUMN_TEXT:
             for place in range(start, end):
-                yield texts[columns[place].astype(np.intp)], np.array([place])
+                yield texts(columns[place].astype(np.intp)), np.array([place])
         elif kind == lib.SL_COLUMN_INTEGER and values.dtype != np.int64:
             for place in range(start, end):
                 yield _as_integers(columns[place : place + 1]), np.array([place])
@@ -66,8 +100,9 @@ def _blocks_of(cells: Pointer, owner: Pointer) -> Iterator[_Block]:
 
 
 @functools.lru_cache(maxsize=16)
-def _headings_of(names: tuple[bytes, ...]) -> "pd.Index[str]":
-    return pd.Index([name.decode(errors="replace") for name in names], dtype=_TEXT)
+def _headings_of(names: bytes) -> "pd.Index[str]":
+    texts = names.decode(errors="replace").split("\0")
+    return pd.Index(texts, dtype=_TEXT)
 
 
 def frame_of(table: Pointer, owner: Pointer) -> pd.DataFrame:
@@ -76,7 +111,9 @@ def frame_of(table: Pointer, owner: Pointer) -> pd.DataFrame:
     lib.sl_table_get_cells(table, cells)
     if cells.column_count == 0:
         return _NO_TABLE.copy()
-    names = tuple(map(ffi.string, cells.names[0 : cells.column_count]))
+    # ctypes reads a whole array of texts in one call, which cffi can't.
+    pointers = ctypes.cast(int(ffi.cast("uintptr_t", cells.names)), ctypes.POINTER(ctypes.c_char_p))
+    names = b"\0".join(pointers[: cells.column_count])
     frame: pd.DataFrame = create_dataframe_from_blocks(
         list(_blocks_of(cells, owner)), pd.RangeIndex(cells.row_count), _headings_of(names).view()
     )
@@ -109,9 +146,11 @@ def _text_of(cell: object) -> str:
 
 
 def _pack_texts(frame: pd.DataFrame, name: str) -> bytes:
-    cells = frame.to_numpy(dtype=object, copy=True).ravel()
-    cells[pd.isna(cells)] = ""
-    packed = "\0".join([*(cell if type(cell) is str else _text_of(cell) for cell in cells), ""])
+    cells = frame.to_numpy(dtype=object).ravel()
+    try:
+        packed = "\0".join([*cells.tolist(), ""])
+    except TypeError:
+        packed = "".join(_text_of(cell) + "\0" for cell in np.where(pd.isna(cells), "", cells))
     if packed.count("\0") != len(cells):
         raise InputError(f"{name}: a cell holds a null character; remove it", name)
     return packed.encode(errors="surrogateescape")
@@ -127,7 +166,9 @@ def input_of(frame: pd.DataFrame, name: str) -> Pointer:
     is_number = np.array([dtype in number_types for dtype in dtypes], dtype=bool)
 
     numbers = np.empty(frame.shape)
-    numbers[:, is_number] = frame.iloc[:, is_number].to_numpy(dtype=float, na_value=np.nan)
+    for place in _runs_of(is_number):
+        if is_number[place.start]:
+            numbers[:, place] = frame.iloc[:, place].to_numpy(dtype=float, na_value=np.nan)
     texts = b""
     if not is_number.all():
         text_cells = frame.iloc[:, ~is_number]

@@ -1,9 +1,12 @@
 """Running one command of the library."""
 
+import functools
 import sys
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
+
+import pandas as pd
 
 from siglogic._callbacks import Ask, Callbacks
 from siglogic._frames import frame_of
@@ -39,17 +42,21 @@ def _sentences(handle: Pointer, count_of: Any, sentence_at: Any) -> list[str]:
     return [decode(sentence_at(handle, index)) for index in range(count_of(handle))]
 
 
+def _side_tables_of(handle: Pointer) -> dict[str, pd.DataFrame]:
+    names = _sentences(handle, lib.sl_result_side_table_count, lib.sl_result_side_table_name)
+    return {
+        name: frame_of(lib.sl_result_side_table(handle, index), handle)
+        for index, name in enumerate(names)
+    }
+
+
 def _result_of(handle: Pointer, kind: type[_Result]) -> _Result:
     result = kind(frame_of(lib.sl_result_table(handle), handle))
     result.text = decode_optional(lib.sl_result_text(handle))
     result.holds = lib.sl_result_holds(handle)
     result.notes = _sentences(handle, lib.sl_result_note_count, lib.sl_result_note)
     result.findings = _sentences(handle, lib.sl_result_finding_count, lib.sl_result_finding)
-    names = _sentences(handle, lib.sl_result_side_table_count, lib.sl_result_side_table_name)
-    result.tables = {
-        name: frame_of(lib.sl_result_side_table(handle, index), handle)
-        for index, name in enumerate(names)
-    }
+    result._read_tables = functools.partial(_side_tables_of, handle)
     return result
 
 

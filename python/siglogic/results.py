@@ -1,9 +1,11 @@
 """What commands give: DataFrames that also know what was found."""
 
+import functools
 import html
 import json
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +25,6 @@ class Result(pd.DataFrame):
         findings: What was found, in a few sentences.
         notes: What was assumed, sampled or cut short. Each is also issued as a `Note` warning.
         holds: False where the command answers a question and the answer is "no".
-        tables: Further tables by name, such as the unperturbed run of a screen.
         text: What the command gives that is no table, or None.
     """
 
@@ -32,9 +33,14 @@ class Result(pd.DataFrame):
     findings: list[str]
     notes: list[str]
     holds: bool
-    tables: dict[str, pd.DataFrame]
     text: str | None
     _easel: _Easel | None
+    _read_tables: Callable[[], dict[str, pd.DataFrame]]
+
+    @functools.cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """Further tables by name, such as the unperturbed run of a screen."""
+        return self._read_tables()
 
     @property
     def figures(self) -> list[str]:

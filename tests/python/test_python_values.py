@@ -178,7 +178,17 @@ def test_frames_of_any_layout_and_type_read_alike(frame):
 def test_awkward_names_survive_the_way_in_and_out():
     names = ["NA", "007", "#1", "=x", "'=x", 'a "b", c', "tab\there", "β-catenin", "1e5"]
     edges = pd.DataFrame({"source": names, "sign": 1, "target": "hub"})
-    assert sorted(siglogic.read(edges)["source"]) == sorted(names)
+    with pytest.warns(siglogic.Note, match="'NA' is read as one node"):
+        assert sorted(siglogic.read(edges)["source"]) == sorted(names)
+
+
+def test_a_frame_of_many_blocks_keeps_its_rows_in_order():
+    generator = np.random.default_rng(1)
+    frame = pd.DataFrame(generator.integers(0, 2**20, (20_000, 3)) / 64, columns=["a", "b", "c"])
+    frame.insert(1, "series", [f"β{row // 50}" for row in range(len(frame))])
+    frame["time"] = np.arange(len(frame)) % 50
+    read = siglogic.read(frame)
+    assert read[list(frame)].to_numpy().tolist() == frame.to_numpy().tolist()
 
 
 def test_a_series_with_two_levels_of_labels():
@@ -193,6 +203,8 @@ def test_a_series_with_two_levels_of_labels():
     [
         pd.DataFrame(),
         pd.DataFrame({"time": [0], "a": ["x\0y"]}),
+        pd.DataFrame({"series": pd.Series(["\udcff"], dtype=object), "time": [0], "a": [1]}),
+        pd.DataFrame([[0, 1]], columns=pd.Index(["time", "\udcff"], dtype=object)),
         pd.DataFrame([[1, 2]], columns=pd.MultiIndex.from_tuples([("a", 0), ("a", 1)])),
     ],
 )
