@@ -1,5 +1,3 @@
-#include <math.h>
-
 #include "analysis/fates/fates.h"
 #include "base/limits.h"
 #include "base/number.h"
@@ -17,12 +15,6 @@ static const sl_option options[] = {
      "10000", 1, SL_MAX_SCENARIOS},
     {"pair", SL_OPTION_LIST, "T=U,...",
      "Compare what is predicted from time T with the fates measured at time U, and no others"},
-    {"log2", SL_OPTION_FLAG, NULL, "Discretise the values, which are logarithms already"},
-    {"floor", SL_OPTION_NUMBER, "X", "Discretise the values, and take those under X as off",
-     .lowest = -1e15, .highest = 1e15},
-    {"fold", SL_OPTION_NUMBER, "X",
-     "Discretise the values, and take a profile that changes no more than X-fold as flat", "2", 1,
-     1e15},
     {0},
 };
 
@@ -43,16 +35,6 @@ static bool read_pairs(const sl_job *job, GArray *pairs, sl_error **error)
         g_array_append_val(pairs, pair);
     }
     return true;
-}
-
-static sl_binarizing read_binarizing(const sl_job *job)
-{
-    return (sl_binarizing){
-        .options = {.is_log2 = sl_job_has(job, "log2"),
-                    .floor = sl_job_number(job, "floor"),
-                    .fold = sl_job_number(job, "fold")},
-        .is_forced = sl_job_has(job, "log2") || sl_job_has(job, "floor") || sl_job_has(job, "fold"),
-    };
 }
 
 static bool check_model(sl_job *job, const sl_model *model, bool is_asynchronous, sl_error **error)
@@ -86,20 +68,9 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
         !sl_run_setup_watch(setup, job, "nodes", error) || !read_pairs(job, pairs, error))
         return false;
 
-    /* Every time is a start of its own, so none is a step or a steady state. */
-    sl_given_model given = {
-        .model = setup->model,
-        .components = setup->components,
-        .base = setup->base,
-        .scenarios = setup->scenarios,
-        .needs_all_treatments = true,
-        .steady_time = NAN,
-        .step_time = INFINITY,
-        .start = SL_START_MODEL,
-    };
     const sl_input *input = sl_job_input(job, 1);
     g_auto(sl_model_data) data = {0};
-    if (!sl_job_read_model_data(job, input, given, &data, error))
+    if (!sl_job_read_model_data(job, input, sl_job_untimed_model(job, setup), &data, error))
         return false;
     sl_fate_options fates = {
         .endings = {setup->plan.watched, setup->plan.watched_count, sl_job_count(job, "runs"),
@@ -107,7 +78,7 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
         .pairs = pairs,
         .origin = input->name,
         .series_names = sl_input_is_midas(input) ? NULL : data.experiment->cell_lines,
-        .binarizing = read_binarizing(job),
+        .binarizing = sl_job_binarizing(job),
     };
     return sl_fates(sl_job_runtime(job), setup->model, data.study, &fates, result->table, error);
 }
@@ -124,9 +95,10 @@ const sl_command sl_fates_command = {
         "two over all rows of the fate and within the condition.",
     .example = "siglogic fates examples/ecm/tnf.sgl examples/ecm/tnf-expression.tsv --log2 --nodes "
                "MMP1,MMP9",
-    .options = (const sl_option *const[]){options, sl_data_options, sl_series_input_options,
-                                          sl_perturbation_options, sl_scenario_options,
-                                          sl_output_options, sl_parallel_options, NULL},
+    .options = (const sl_option *const[]){options, sl_threshold_options, sl_data_options,
+                                          sl_series_input_options, sl_perturbation_options,
+                                          sl_scenario_options, sl_output_options,
+                                          sl_parallel_options, NULL},
     .run = run,
     .view = &sl_fates_view,
 };

@@ -1,10 +1,10 @@
 #include "analysis/revise/revise.h"
 #include "base/limits.h"
 #include "commands/options/data_options.h"
-#include "commands/options/run_setup.h"
+#include "commands/options/model_data.h"
+#include "commands/options/model_states.h"
 #include "commands/options/series_options.h"
 #include "commands/view.h"
-#include "formats/experiment/midas.h"
 #include "formats/models/model_formats.h"
 #include "model/boolean.h"
 
@@ -22,87 +22,21 @@ static const sl_option options[] = {
      .highest = 1e9},
     {"alternatives", SL_OPTION_INTEGER, "N", "List up to N equally good ones for each change", "3",
      0, 1e6},
-    {"step-time", SL_OPTION_NUMBER, "T",
-     "One step takes the time T (default: as the model says, or else 1)", NULL, 1e-9, 1e15},
-    {"fit-step-time", SL_OPTION_FLAG, NULL, "Choose the time of a step that fits best"},
-    {"by-order", SL_OPTION_FLAG, NULL, "Use only the order of the times, 1 to 3 steps apart"},
     {0},
 };
 
-static bool is_of_one_condition(const sl_series_set *set)
-{
-    for (size_t i = 1; i < set->series_count; i++) {
-        if (g_strcmp0(set->series[i].condition, set->series[0].condition) != 0)
-            return false;
-    }
-    return true;
-}
-
-/* A condition is a scenario of the table, or else a variable to apply as a stimulus. */
-static bool add_condition(const sl_run_setup *setup, const char *condition, bool is_only_one,
-                          sl_scenario *scenario, sl_error **error)
-{
-    if (setup->scenarios != NULL)
-        return sl_scenario_extend_by_name(scenario, setup->scenarios, condition, error);
-
-    size_t variable = sl_model_match_variable(setup->model, condition);
-    if (variable == SL_NOT_FOUND)
-        return is_only_one || sl_fail(error, SL_ERROR_INPUT,
-                                      "'%s' is no variable to apply as a stimulus; say what each "
-                                      "condition does with --scenarios",
-                                      condition);
-    sl_scenario_add(scenario, (sl_change){SL_CHANGE_STIMULUS, variable, 1, 0, SL_FOREVER});
-    return true;
-}
-
-static GPtrArray *scenarios_of(const sl_run_setup *setup, const sl_series_set *set,
-                               sl_error **error)
-{
-    g_autoptr(GPtrArray) scenarios =
-        g_ptr_array_new_with_free_func((GDestroyNotify)sl_scenario_free);
-    bool is_only_one = is_of_one_condition(set);
-    for (const sl_series *series = set->series; series < set->series + set->series_count;
-         series++) {
-        sl_scenario *scenario = sl_scenario_new();
-        g_ptr_array_add(scenarios, scenario);
-        sl_scenario_extend(scenario, setup->base);
-        if (series->condition != NULL &&
-            !add_condition(setup, series->condition, is_only_one, scenario, error)) {
-            sl_error_prefix(error, "%s: the condition of series %s", set->origin, series->name);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&scenarios);
-}
-
-/* 0 to match by order. */
-static double step_time_of(const sl_job *job, const sl_model *model)
-{
-    if (sl_job_has(job, "step-time"))
-        return sl_job_number(job, "step-time");
-    if (sl_job_has(job, "by-order") || model->is_timed_by_order)
-        return 0;
-    return model->step_time > 0 ? model->step_time : 1;
-}
-
-static bool read_options(const sl_job *job, const sl_model *model, sl_revise_options *read,
+static bool read_options(const sl_job *job, const sl_run_setup *setup, sl_revise_options *read,
                          sl_error **error)
 {
+    const sl_model *model = setup->model;
     if (model->kind != SL_MODEL_BOOLEAN)
         return sl_fail_at(
             error, (sl_place){.file = model->origin},
             "only a Boolean model can be revised; fit its parameters with 'fit --model'%s",
             model->kind == SL_MODEL_FUZZY ? ", or convert it with '--as boolean'" : "");
-    if (sl_job_has(job, "step-time") + sl_job_has(job, "fit-step-time") +
-            sl_job_has(job, "by-order") >
-        1)
-        return sl_fail(error, SL_ERROR_USAGE,
-                       "give only one of --step-time, --fit-step-time and --by-order");
+    if (!sl_job_check_clock(job, error))
+        return false;
 
-    if (sl_input_is_midas(sl_job_input(job, 1)))
-        return sl_fail_at(error, (sl_place){.file = sl_job_input(job, 1)->name},
-                          "a revision needs series of states, and this is MIDAS; give a table with "
-                          "the columns 'condition' and 'time', or learn a network with 'fit'");
     const char *output = sl_job_text(job, "output");
     if (output != NULL && !sl_is_model_path(output))
         return sl_fail(error, SL_ERROR_USAGE,
@@ -111,8 +45,9 @@ static bool read_options(const sl_job *job, const sl_model *model, sl_revise_opt
                        output);
 
     const char *change = sl_job_text(job, "change");
+    sl_given_model given = sl_job_given_model(job, setup);
     *read = (sl_revise_options){
-        .step_time = step_time_of(job, model),
+        .step_time = sl_given_step_time(&given),
         .fits_step_time = sl_job_has(job, "fit-step-time"),
         .changes_functions = g_strcmp0(change, "delays") != 0,
         .changes_delays =
@@ -155,7 +90,7 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
 {
     g_autoptr(sl_run_setup) setup = sl_run_setup_open(job, sl_job_input(job, 0), error);
     sl_revise_options revising;
-    if (setup == NULL || !read_options(job, setup->model, &revising, error))
+    if (setup == NULL || !read_options(job, setup, &revising, error))
         return false;
     g_autofree bool *is_kept = read_variables(job, setup->model, "keep", false, error);
     g_autofree bool *may_regulate =
@@ -168,18 +103,17 @@ static bool run(sl_job *job, sl_result *result, sl_error **error)
     if (prior_input != NULL && prior == NULL)
         return false;
 
-    g_autoptr(sl_series_set) series =
-        sl_job_read_states(job, sl_job_input(job, 1), setup->model->variable_names, error);
-    g_autoptr(GPtrArray) scenarios = series != NULL ? scenarios_of(setup, series, error) : NULL;
-    if (scenarios == NULL)
+    g_auto(sl_model_states) states = {0};
+    if (!sl_job_adopt_aliases(job, setup->model, error) ||
+        !sl_job_read_model_states(job, sl_job_input(job, 1), setup, &states, error))
         return false;
 
     revising.is_kept = is_kept;
     revising.may_regulate = may_regulate;
     revising.prior = prior;
-    revising.scenarios = (const sl_scenario *const *)scenarios->pdata;
-    g_autoptr(sl_model) revised =
-        sl_revise(sl_job_runtime(job), setup->model, series, &revising, result->table, error);
+    revising.scenarios = (const sl_scenario *const *)states.scenarios->pdata;
+    g_autoptr(sl_model) revised = sl_revise(sl_job_runtime(job), setup->model, states.series,
+                                            &revising, result->table, error);
     return revised != NULL && write_model(job, revised, result, error);
 }
 
@@ -188,15 +122,18 @@ const sl_command sl_revise_command = {
     .inputs = "MODEL SERIES",
     .summary = "Find the fewest changes that make a Boolean model fit series",
     .description =
-        "A change adds, drops or negates an input, swaps AND and OR, or alters a delay. Functions "
+        "SERIES is a table of series or a MIDAS file. A change adds, drops or negates an input, "
+        "swaps AND and OR, or alters a delay. Functions "
         "that fit stay as written. Lists each changed function with the mismatches that it "
         "removes, then equally good alternatives, and what still doesn't fit. -o writes the "
         "revised model.",
     .example = "siglogic revise examples/ecm/literature.sgl examples/ecm/tnf-expression.tsv --log2 "
                "--stimulus TNF --penalty 3",
-    .options = (const sl_option *const[]){options, sl_perturbation_options, sl_scenario_options,
-                                          sl_series_input_options, sl_discretizing_options,
-                                          sl_output_options, sl_parallel_options, NULL},
+    .options =
+        (const sl_option *const[]){options, sl_clock_options, sl_clock_fitting_options,
+                                   sl_perturbation_options, sl_data_options, sl_scenario_options,
+                                   sl_series_input_options, sl_discretizing_options,
+                                   sl_output_options, sl_parallel_options, NULL},
     .writes = SL_WRITES_TEXT,
     .run = run,
     .view = &sl_revise_view,

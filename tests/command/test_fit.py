@@ -246,6 +246,8 @@ def test_a_fit_remembers_its_aliases_and_its_time(folder, write, tmp_path):
     assert "alias data" not in (folder / "model.sgl").read_text()
     assert siglogic("predict", folder, data).numbers("predicted") == [0, 1, 0]
     assert siglogic("predict", folder, data, "--time", 60).numbers("observed") == [0.2]
+    plan = write("plan.csv", "treatments\nligand\n")
+    assert siglogic("predict", folder, plan, "--readouts", "ERK").numbers("predicted") == [1]
     other = write("other.csv", "p-erk,EGF\n")
     assert siglogic("predict", folder, data, "--aliases", other).numbers("predicted") == [0, 1, 1]
     later = write("later.csv", "TR:ligand,DA:ALL,DV:p-erk\n1,5,\n1,7,\n")

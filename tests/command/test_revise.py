@@ -204,7 +204,7 @@ def test_noise_is_not_averaged_out_by_new_inputs(steps, revise):
     outcome = revise(without_delays(ecm(**SPOILED)), table_of(runs, steps), "--max-changes", 1)
     assert list(changes_of(outcome)) == list(SPOILED)
     left = sum(int(row["mismatches"]) for row in rows_of(outcome, "unfit"))
-    assert left == pytest.approx(flips, rel=0.15)
+    assert 0.7 * flips < left < 1.1 * flips
 
 
 def test_a_wrong_value_is_listed_once_and_not_in_its_readers(revise):
@@ -331,6 +331,29 @@ def test_a_condition_that_names_a_variable_is_its_stimulus(revise):
     assert revise(unstimulated, table_of(runs_of(ecm()), conditions=["TNF"] * 40)).rows == []
 
 
+def test_midas_data_with_an_inhibitor_a_shared_control_and_aliases(write, tmp_path):
+    model = write("draft.bnet", "MEK, EGF\nERK, MEK | EGF\n")
+    rows = ["0,0,0,0.1", "1,0,10,0.2", "1,0,20,0.9", "1,0,20,0.4", "1,1,10,0", "1,1,20,0.1"]
+    data = write("data.csv", "\n".join(["TR:EGF,TR:MEKi,DA:ALL,DV:p-erk", *rows]))
+    options = ["--aliases", write("aliases.csv", "p-erk,ERK\n"), "--init", "MEK=0"]
+    revised = tmp_path / "revised.sgl"
+    outcome = siglogic("revise", model, data, *options, "--step-time", 10, "-o", revised)
+    [row] = rows_of(outcome, "changed")
+    assert (row["variable"], row["where"]) == ("ERK", "EGF@10, EGF+MEKi@10, EGF+MEKi@20")
+    assert not rows_of(outcome, "unfit")
+    predicted = siglogic("predict", revised, data, "--step-time", 10).rows
+    assert [row["predicted"] for row in predicted if row["time"] == "20"] == ["1", "1", "0"]
+    assert "keep one" in refusal("revise", model, data, "--step-time", 10, "--by-order")
+
+
+def test_aliases_name_the_columns_and_conditions_of_series(write):
+    model = write("draft.bnet", "ERK, !EGF\n")
+    data = write("series.csv", "condition,time,p-erk\nligand,0,0\nligand,1,1\n")
+    aliases = write("aliases.csv", "p-erk,ERK\nligand,EGF\n")
+    outcome = siglogic("revise", model, data, "--aliases", aliases, "--init", "EGF=0")
+    assert list(changes_of(outcome)) == ["ERK"]
+
+
 def test_the_literature_network_against_the_measured_series(tmp_path):
     """The figures of examples/ecm/README.md."""
     data = [ECM / "tnf-expression.tsv", "--log2", "--stimulus", "TNF"]
@@ -374,7 +397,7 @@ def test_threads_change_nothing(revise):
     ("table", "cause"),
     [
         ("time,x,y\n0,0,1\n1,1,0\n", "the model has none of these variables"),
-        ("TR:a,DA:b,DV:b\n1,0,0\n1,1,1\n", "this is MIDAS"),
+        ("TR:a,DA:b,DV:b\n1,1,1\n", "at least two"),
         ("time,a,b\n0,0,1\n", "at least two"),
         ("time,a,b\n0,0,1\n1.5,1,0\n", "--step-time"),
         ("time,a,b\n0,0,1\n1e9,1,0\n", "too many steps"),

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/fates/endings.h"
-#include "analysis/fates/snapshots.h"
+#include "analysis/predict/snapshots.h"
 #include "model/table.h"
 
 /* What is predicted from one time is compared with what was measured at another. */

@@ -256,16 +256,21 @@ static bool check_steps(const sl_study *study, const sl_given_model *given, cons
     return true;
 }
 
+double sl_given_step_time(const sl_given_model *given)
+{
+    if (given->step_time > 0)
+        return given->step_time;
+    if (given->is_by_order || given->model->is_timed_by_order)
+        return 0;
+    return given->model->step_time > 0 ? given->model->step_time : 1;
+}
+
 static void set_clock(sl_study *study, const sl_given_model *given)
 {
-    const sl_model *model = given->model;
-    if (given->step_time > 0)
-        study->step_time = given->step_time;
-    else if (!given->is_by_order && !model->is_timed_by_order)
-        study->step_time = model->step_time > 0 ? model->step_time : 1;
+    study->step_time = sl_given_step_time(given);
 
     /* A step of a rule model is a small change, and many lie between any two observations. */
-    if (model->kind == SL_MODEL_RULES)
+    if (given->model->kind == SL_MODEL_RULES)
         study->skip_cost = 0;
 }
 

@@ -22,6 +22,9 @@ typedef struct {
     sl_start start;
 } sl_given_model;
 
+/* The time that a step takes; 0 if only the order of the times counts. */
+double sl_given_step_time(const sl_given_model *given);
+
 /*
  * Decides between steady states and time courses, how times become steps and where runs start, and
  * notes what it assumed. Readouts that the model lacks are left out.

@@ -2,6 +2,7 @@ library_sources += files(
   'events.c',
   'given_model.c',
   'prediction.c',
+  'snapshots.c',
   'starts.c',
   'steady_states.c',
   'study.c',

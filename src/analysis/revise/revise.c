@@ -7,6 +7,7 @@
 #include "analysis/statistics.h"
 #include "base/number.h"
 #include "base/short_list.h"
+#include "model/boolean.h"
 
 /* The most steps from one observation to the next, when only their order counts. */
 enum { LONGEST_GAP = 3 };
@@ -111,11 +112,20 @@ static sl_model *revised_model(const sl_descent *descent)
     return model;
 }
 
+static bool is_set_by_conditions(const sl_record *record, size_t gene)
+{
+    for (size_t series = 0; series < record->series->series_count; series++) {
+        if (record->courses[series].is_open[gene])
+            return false;
+    }
+    return sl_model_is_free_input(record->model, gene);
+}
+
 static void note_unobserved(sl_runtime *runtime, const sl_record *record)
 {
     g_auto(sl_short_list) names = sl_short_list_start(MOST_NAMED, ", ");
     for (size_t gene = 0; gene < record->gene_count; gene++) {
-        if (record->columns[gene] == SL_NOT_FOUND)
+        if (record->columns[gene] == SL_NOT_FOUND && !is_set_by_conditions(record, gene))
             sl_short_list_add(&names, "%s", sl_model_variable_name(record->model, gene));
     }
     if (names.count > 0)

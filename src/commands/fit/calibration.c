@@ -22,7 +22,6 @@ const sl_option sl_calibration_options[] = {
     {"fit-scale", SL_OPTION_FLAG, NULL,
      "With --model: the readouts have their own units; fit a scale and an offset for each"},
     {"no-offset", SL_OPTION_FLAG, NULL, "With --fit-scale: keep each offset at 0"},
-    {"fit-step-time", SL_OPTION_FLAG, NULL, "With --model: fit the time that a step takes"},
     {0},
 };
 
@@ -41,14 +40,13 @@ bool sl_job_check_kind_of_fit(const sl_job *job, sl_error **error)
                        name);
     }
     const sl_option *const groups[] = {sl_calibration_options, sl_clock_options,
-                                       sl_perturbation_options};
-    for (size_t group = 0; group < G_N_ELEMENTS(groups); group++) {
-        const char *name = sl_job_find_in_group(job, groups[group]);
-        if (name != NULL)
-            return sl_fail(error, SL_ERROR_USAGE,
-                           "--%s is for fitting a given model; give one with --model", name);
-    }
-    return true;
+                                       sl_clock_fitting_options, sl_perturbation_options};
+    const char *name = sl_job_has(job, "start") ? "start" : NULL;
+    for (size_t group = 0; name == NULL && group < G_N_ELEMENTS(groups); group++)
+        name = sl_job_find_in_group(job, groups[group]);
+    return name == NULL ||
+           sl_fail(error, SL_ERROR_USAGE,
+                   "--%s is for fitting a given model; give one with --model", name);
 }
 
 static bool check_options(const sl_job *job, const sl_model *model, sl_error **error)
@@ -263,13 +261,10 @@ bool sl_job_calibrate(sl_job *job, sl_result *result, sl_error **error)
         return false;
     g_autoptr(sl_run_setup) setup =
         sl_run_setup_open(job, sl_job_option_input(job, "model"), error);
-    if (setup == NULL || !check_options(job, setup->model, error))
+    if (setup == NULL || !check_options(job, setup->model, error) ||
+        !sl_job_adopt_aliases(job, setup->model, error))
         return false;
     keep_settings(setup);
-    g_autoptr(sl_aliases) aliases = sl_job_read_aliases(job, error);
-    if (aliases == NULL)
-        return false;
-    sl_model_adopt_aliases(setup->model, aliases);
 
     sl_unknown_options options = {
         .chosen = sl_job_texts(job, "parameters"),

@@ -192,11 +192,11 @@ const sl_command sl_fit_command = {
         "not determine.",
     .example = "siglogic fit examples/dream4/hepg2.csv --prior examples/dream4/prior.tsv -o "
                "dream4-fit",
-    .options =
-        (const sl_option *const[]){options, sl_selection_options, sl_calibration_options,
-                                   sl_clock_options, sl_perturbation_options, sl_data_options,
-                                   sl_series_input_options, sl_prior_options, sl_scenario_options,
-                                   sl_parallel_options, NULL},
+    .options = (const sl_option *const[]){options, sl_selection_options, sl_calibration_options,
+                                          sl_clock_options, sl_clock_fitting_options,
+                                          sl_perturbation_options, sl_data_options,
+                                          sl_series_input_options, sl_prior_options,
+                                          sl_scenario_options, sl_parallel_options, NULL},
     .writes = SL_WRITES_FOLDER,
     .run = run,
     .view = &sl_fit_view,

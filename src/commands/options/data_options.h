@@ -20,6 +20,9 @@ sl_experiment *sl_job_read_planned_experiment(sl_job *job, const sl_input *input
 /* The table of --aliases; an empty one if the option is not given. */
 sl_aliases *sl_job_read_aliases(sl_job *job, sl_error **error);
 
+/* Makes a model that is to be saved remember that table. */
+bool sl_job_adopt_aliases(sl_job *job, sl_model *model, sl_error **error);
+
 sl_network *sl_job_read_network(sl_job *job, const sl_input *input, sl_error **error);
 
 /*

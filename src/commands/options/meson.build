@@ -2,6 +2,7 @@ library_sources += files(
   'context_options.c',
   'data_options.c',
   'model_data.c',
+  'model_states.c',
   'pooled_model.c',
   'run_setup.c',
   'series_options.c',

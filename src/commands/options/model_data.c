@@ -13,8 +13,11 @@ const sl_option sl_clock_options[] = {
      1e-9, 1e15},
     {"by-order", SL_OPTION_FLAG, NULL,
      "Use only the order of the times, and match each to the step that fits best"},
-    {"start", SL_OPTION_CHOICE, "observed|model",
-     "Start each time course from its first observed state, or as the given model says"},
+    {0},
+};
+
+const sl_option sl_clock_fitting_options[] = {
+    {"fit-step-time", SL_OPTION_FLAG, NULL, "Fit the time that a step of a given model takes"},
     {0},
 };
 
@@ -24,6 +27,8 @@ const sl_option sl_selection_options[] = {
     {"readouts", SL_OPTION_LIST, "A,B", "Take only these readouts"},
     {"unknown-start", SL_OPTION_FLAG, NULL,
      "The first observation of a time course is not its start, but comes some steps later"},
+    {"start", SL_OPTION_CHOICE, "observed|model",
+     "Start each time course from its first observed state, or as the given model says"},
     {0},
 };
 
@@ -34,7 +39,7 @@ sl_given_model sl_job_given_model(const sl_job *job, const sl_run_setup *setup)
         .components = setup->components,
         .base = setup->base,
         .scenarios = setup->scenarios,
-        .steady_time = sl_job_number(job, "time"),
+        .steady_time = sl_job_has(job, "time") ? sl_job_number(job, "time") : NAN,
         .step_time = sl_job_has(job, "step-time") ? sl_job_number(job, "step-time") : 0,
         .is_by_order = sl_job_has(job, "by-order"),
         .starts_unknown = sl_job_has(job, "unknown-start"),
@@ -43,7 +48,16 @@ sl_given_model sl_job_given_model(const sl_job *job, const sl_run_setup *setup)
     };
 }
 
-static bool check_options(const sl_job *job, const sl_given_model *given, sl_error **error)
+sl_given_model sl_job_untimed_model(const sl_job *job, const sl_run_setup *setup)
+{
+    sl_given_model given = sl_job_given_model(job, setup);
+    given.needs_all_treatments = true;
+    given.step_time = INFINITY;
+    given.start = SL_START_MODEL;
+    return given;
+}
+
+bool sl_job_check_clock(const sl_job *job, sl_error **error)
 {
     static const char *const ways[] = {"time", "step-time", "fit-step-time", "by-order"};
     const char *chosen = NULL;
@@ -56,6 +70,11 @@ static bool check_options(const sl_job *job, const sl_given_model *given, sl_err
                            ways[index]);
         chosen = ways[index];
     }
+    return true;
+}
+
+static bool check_start(const sl_given_model *given, sl_error **error)
+{
     return !given->starts_unknown || given->start != SL_START_OBSERVED ||
            sl_fail(error, SL_ERROR_USAGE, "--unknown-start contradicts --start observed; keep one");
 }
@@ -77,8 +96,8 @@ static sl_experiment *read_measurements(sl_job *job, const sl_input *input,
                                         sl_error **error)
 {
     g_autoptr(sl_names) readouts = may_lack_values ? readouts_to_plan(job, given->model) : NULL;
-    const sl_study_plan *plan =
-        readouts != NULL ? &(sl_study_plan){readouts, given->steady_time} : NULL;
+    double time = isnan(given->steady_time) ? given->model->steady_time : given->steady_time;
+    const sl_study_plan *plan = readouts != NULL ? &(sl_study_plan){readouts, time} : NULL;
     if (!given->is_series)
         return sl_job_read_planned_experiment(job, input, plan, error);
     g_autoptr(sl_series_set) series = plan != NULL && sl_input_is_treatment_list(input)
@@ -93,7 +112,7 @@ static sl_experiment *read_measurements(sl_job *job, const sl_input *input,
 bool sl_job_read_model_data(sl_job *job, const sl_input *input, sl_given_model given,
                             sl_model_data *data, sl_error **error)
 {
-    if (!check_options(job, &given, error))
+    if (!sl_job_check_clock(job, error) || !check_start(&given, error))
         return false;
     g_autoptr(sl_aliases) aliases = sl_job_read_aliases(job, error);
     given.aliases = aliases;

@@ -4,8 +4,12 @@
 #include "analysis/predict/given_model.h"
 #include "commands/options/run_setup.h"
 
-extern const sl_option sl_clock_options[];     /* step-time, by-order, start */
-extern const sl_option sl_selection_options[]; /* time, readouts, unknown-start */
+extern const sl_option sl_clock_options[];         /* step-time, by-order */
+extern const sl_option sl_clock_fitting_options[]; /* fit-step-time */
+extern const sl_option sl_selection_options[];     /* time, readouts, unknown-start, start */
+
+/* Fails if the job has several ways to read the times. */
+bool sl_job_check_clock(const sl_job *job, sl_error **error);
 
 typedef struct {
     bool may_lack_values; /* set by the caller, to take a table of conditions alone too */
@@ -15,6 +19,9 @@ typedef struct {
 
 /* What the job's options say of how its model meets data, for the caller to amend. */
 sl_given_model sl_job_given_model(const sl_job *job, const sl_run_setup *setup);
+
+/* The same where each time is a state to go on from, and none a step or a steady state. */
+sl_given_model sl_job_untimed_model(const sl_job *job, const sl_run_setup *setup);
 
 /* Reads MIDAS data or series. `data` starts empty, and is to be cleared whatever the outcome. */
 bool sl_job_read_model_data(sl_job *job, const sl_input *input, sl_given_model given,

@@ -17,12 +17,19 @@ const sl_option sl_series_input_options[] = {
     {0},
 };
 
+/* clang-format off */
+#define THRESHOLD_OPTIONS                                                                          \
+    {"log2", SL_OPTION_FLAG, NULL, "The values are logarithms already"},                           \
+    {"floor", SL_OPTION_NUMBER, "X", "Values under X, on the input's scale, are off",              \
+     .lowest = -1e15, .highest = 1e15},                                                            \
+    {"fold", SL_OPTION_NUMBER, "X", "A profile that changes no more than X-fold is flat", "2", 1,  \
+     1e15}
+/* clang-format on */
+
+const sl_option sl_threshold_options[] = {THRESHOLD_OPTIONS, {0}};
+
 const sl_option sl_discretizing_options[] = {
-    {"log2", SL_OPTION_FLAG, NULL, "The values are logarithms already"},
-    {"floor", SL_OPTION_NUMBER, "X", "Values under X, on the input's scale, are off",
-     .lowest = -1e15, .highest = 1e15},
-    {"fold", SL_OPTION_NUMBER, "X", "A profile that changes no more than X-fold is flat", "2", 1,
-     1e15},
+    THRESHOLD_OPTIONS,
     {"detection", SL_OPTION_INPUT, "FILE", "Detection p-values, laid out like the values"},
     {"max-p", SL_OPTION_NUMBER, "P", "Values with a larger detection p are off", "0.05", 0, 1},
     {0},
@@ -154,15 +161,21 @@ sl_series_set *sl_job_read_replicates(sl_job *job, const sl_input *input, sl_err
     return read_measurements(job, input, NULL, &read, error) ? g_steal_pointer(&read.values) : NULL;
 }
 
+sl_binarizing sl_job_binarizing(const sl_job *job)
+{
+    return (sl_binarizing){
+        .options = {.is_log2 = sl_job_has(job, "log2"),
+                    .floor = sl_job_number(job, "floor"),
+                    .fold = sl_job_number(job, "fold")},
+        .is_forced = sl_job_find_in_group(job, sl_threshold_options) != NULL,
+    };
+}
+
 static sl_discretization *discretize(sl_job *job, const measurements *read, sl_error **error)
 {
-    sl_discretize_options options = {
-        .is_log2 = sl_job_has(job, "log2"),
-        .floor = sl_job_number(job, "floor"),
-        .fold = sl_job_number(job, "fold"),
-        .max_p = sl_job_number(job, "max-p"),
-        .detection = read->detection,
-    };
+    sl_discretize_options options = sl_job_binarizing(job).options;
+    options.max_p = sl_job_number(job, "max-p");
+    options.detection = read->detection;
     return sl_discretize(sl_job_runtime(job), read->values, &options, error);
 }
 
@@ -187,15 +200,6 @@ static void round_to_states(sl_series_set *states, bool has_ties)
     }
 }
 
-static bool asks_to_discretize(const sl_job *job)
-{
-    for (const sl_option *option = sl_discretizing_options; option->name != NULL; option++) {
-        if (sl_job_has(job, option->name))
-            return true;
-    }
-    return false;
-}
-
 sl_series_set *sl_job_read_states(sl_job *job, const sl_input *input, const sl_names *wanted,
                                   sl_error **error)
 {
@@ -210,7 +214,7 @@ sl_series_set *sl_job_read_states(sl_job *job, const sl_input *input, const sl_n
         }
         return g_steal_pointer(&read.values);
     }
-    if (read.are_levels && !asks_to_discretize(job)) {
+    if (read.are_levels && sl_job_find_in_group(job, sl_discretizing_options) == NULL) {
         sl_note(sl_job_runtime(job),
                 "%s: the values are levels from 0 to 1, so %s from 0.5 up is on", input->name,
                 read.values->has_replicates ? "a mean of replicates" : "one");

@@ -1,11 +1,15 @@
 /* What commands that read time courses share. Each group of options is optional. */
 #pragma once
 
-#include "analysis/temporal/discretize.h"
+#include "analysis/predict/snapshots.h"
 #include "commands/command.h"
 
 extern const sl_option sl_series_input_options[]; /* samples, probes, genes, conditions */
-extern const sl_option sl_discretizing_options[]; /* log2, floor, fold, detection, max-p */
+extern const sl_option sl_threshold_options[];    /* log2, floor, fold */
+extern const sl_option sl_discretizing_options[]; /* those, detection and max-p */
+
+/* What the job's threshold options say. */
+sl_binarizing sl_job_binarizing(const sl_job *job);
 
 /* Series with their values as given, and with their replicates. */
 sl_series_set *sl_job_read_replicates(sl_job *job, const sl_input *input, sl_error **error);

@@ -1,4 +1,4 @@
-#include "analysis/fates/snapshots.h"
+#include "analysis/predict/snapshots.h"
 
 #include <math.h>
 
@@ -87,6 +87,24 @@ static sl_series_set *widen(const sl_series_set *set, const size_t *nodes, const
     return wide;
 }
 
+/* Returns the node of each variable that is left. */
+static size_t *keep_measured(sl_series_set *values, const sl_study *study)
+{
+    size_t *measured = g_new0(size_t, study->node_count);
+    sl_names *names = sl_names_new();
+    for (size_t node = 0; node < study->node_count; node++) {
+        if (study->nodes[node].is_measured)
+            measured[sl_names_add(names, sl_names_at(study->node_names, node))] = node;
+    }
+    sl_series_set_select_variables(values, measured, names);
+    return measured;
+}
+
+void sl_snapshots_drop_unmeasured(sl_series_set *snapshots, const sl_study *study)
+{
+    g_free(keep_measured(snapshots, study));
+}
+
 static sl_series_set *discretize(sl_runtime *runtime, const sl_study *study, sl_series_set *values,
                                  const sl_binarizing *how, sl_error **error)
 {
@@ -98,13 +116,7 @@ static sl_series_set *discretize(sl_runtime *runtime, const sl_study *study, sl_
     }
     sl_note(runtime, "%s: the values were discretised, each variable within each time course",
             values->origin);
-    g_autofree size_t *measured = g_new0(size_t, study->node_count);
-    sl_names *names = sl_names_new();
-    for (size_t node = 0; node < study->node_count; node++) {
-        if (study->nodes[node].is_measured)
-            measured[sl_names_add(names, sl_names_at(study->node_names, node))] = node;
-    }
-    sl_series_set_select_variables(values, measured, names);
+    g_autofree size_t *measured = keep_measured(values, study);
     g_autoptr(sl_discretization) result = sl_discretize(runtime, values, &how->options, error);
     return result != NULL ? widen(result->states, measured, study->node_names) : NULL;
 }
@@ -118,8 +130,9 @@ sl_series_set *sl_snapshots_binarize(sl_runtime *runtime, const sl_study *study,
     for (size_t index = 0; index < study->observations->len; index++) {
         const sl_observation *seen = sl_study_observation(study, index);
         bool is_outside = seen->value < -stray || seen->value > 1 + stray;
-        has_own_units[seen->node] |= is_outside && is_fate[seen->node];
-        is_raw |= is_outside && !is_fate[seen->node];
+        bool is_of_fate = is_fate != NULL && is_fate[seen->node];
+        has_own_units[seen->node] |= is_outside && is_of_fate;
+        is_raw |= is_outside && !is_of_fate;
     }
     g_autoptr(sl_series_set) values = gather(study, origin, is_raw ? NULL : has_own_units);
     return is_raw ? discretize(runtime, study, values, how, error)
