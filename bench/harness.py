@@ -1,12 +1,16 @@
 """What the benchmarks share: timing a process, and reporting figures beside their targets."""
 
+import importlib
 import os
 import subprocess
+import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = Path(os.environ.get("SIGLOGIC", ROOT / "build" / "siglogic")).resolve()
@@ -63,6 +67,14 @@ def output_of(*arguments: object, environment: Mapping[str, str] | None = None) 
     command = [str(word) for word in (PROGRAM, *arguments)]
     settings = {**os.environ, **(environment or {})}
     return subprocess.run(command, capture_output=True, text=True, check=True, env=settings).stdout
+
+
+def load_package() -> ModuleType:
+    """The Python package of the same build as the program, with its notes silenced."""
+    sys.path.insert(0, str(PROGRAM.parent / "python"))
+    siglogic = importlib.import_module("siglogic")
+    warnings.simplefilter("ignore", siglogic.Note)
+    return siglogic
 
 
 def report(
