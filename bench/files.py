@@ -154,7 +154,7 @@ def run_size(size: str, folder: Path) -> None:
 def run_tables(size: str, model: Path, steps: int) -> None:
     """siglogic's time includes the simulation, whose table the peer is given."""
     siglogic = load_package()
-    table = siglogic.simulate(model, steps=steps).reset_index()
+    table = siglogic.simulate(model, steps=steps)
     for kind, write in TABLE_WRITERS.items():
         output = model.with_name(f"out.{kind}")
         ours = partial(siglogic.simulate, model, steps=steps, output=output)

@@ -1,5 +1,6 @@
 """Small inputs of the kinds on which other programs have failed their users."""
 
+import json
 import random
 
 import pytest
@@ -128,6 +129,18 @@ def test_random_networks_survive_every_chain_of_formats(write, tmp_path, seed):
 def test_a_node_that_sif_cannot_hold_is_refused(write):
     network = write("n.csv", "source,sign,target\na,1,b\ncell death,,\n")
     assert "'cell death'" in refusal("convert", network, "--format", "sif")
+
+
+def test_json_holds_the_values_of_the_table_with_their_types(write, tmp_path):
+    model = write("m.sgl", "model rules\ndecay 0.9\ninteraction a:b\nfix a:b = 1 during 0..0\n")
+    drugs = write("drugs.csv", 'scenario,knockout\n"a ""b"" \\ β",a\nnone,\n')
+    summaries = ["--summaries", "peak,mean,final,onset,peak_time"]
+    screen = ["screen", model, "--readout", "a:b", "--scenarios", drugs, *summaries]
+    siglogic(*screen, "-o", tmp_path / "screen.json")
+    off, on = json.loads((tmp_path / "screen.json").read_text())
+    assert (off["scenario"], off["onset"]) == ('a "b" \\ β', None)
+    assert [repr(on[name]) for name in ["peak", "peak_time"]] == ["1.0", "0"]
+    assert [on["mean"], on["final"]] == pytest.approx([1 / 0.9 / 101, 1e-100], rel=1e-11)
 
 
 def test_json_keeps_a_variable_that_is_named_like_a_column(write, tmp_path):

@@ -257,8 +257,8 @@ sl_column_role sl_heading_role(const char *heading)
         [SL_HEADING_REPLICATE] = " replicate replicates ",
     };
     size_t letters = count_letters(heading);
-    if (letters == 0)
-        return SL_HEADING_NONE; /* the search for a header asks this of many numbers */
+    if (letters < strlen("day"))
+        return SL_HEADING_NONE; /* the search for a header asks this of many numbers and labels */
     const char *rest = heading + letters + strspn(heading + letters, " _.-");
     bool is_plain = rest[0] == '\0' || is_among(rest, strlen(rest), " id name number no ");
     bool is_about_time = rest[0] == '(' || rest[0] == '[' || seconds_in(rest, strlen(rest)) > 0 ||

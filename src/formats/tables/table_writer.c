@@ -6,6 +6,7 @@
 #include <csv.h>
 #include <jansson.h>
 
+#include "base/names.h"
 #include "base/number.h"
 
 struct sl_table_writer {
@@ -13,6 +14,7 @@ struct sl_table_writer {
     sl_table_format format;
     GString *text;
     size_t rows_written;
+    GPtrArray *json_keys; /* GString: what precedes the value of each column */
 };
 
 bool sl_table_format_of(const char *path, sl_table_format *format, sl_error **error)
@@ -99,36 +101,66 @@ static int append_json(const char *bytes, size_t size, void *text)
     return 0;
 }
 
-static json_t *json_cell(const sl_table *table, size_t row, size_t column)
+static void append_json_text(GString *text, const char *cell)
 {
-    sl_column_type type = sl_table_column_type(table, column);
-    if (type == SL_COLUMN_TEXT)
-        return json_string(sl_table_text(table, row, column));
-    double value = sl_table_number(table, row, column);
-    if (!isfinite(value))
-        return json_null();
-    bool is_whole = type != SL_COLUMN_NUMBER && fabs(value) < 1e15;
-    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+    json_t *string = json_string(cell);
+    json_dump_callback(string, append_json, text, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+static void free_string(void *string)
+{
+    g_string_free(string, TRUE);
 }
 
 /* An object has each key once, so a variable named "time" beside the time becomes "time.1". */
-static void add_json_cell(json_t *record, const char *name, json_t *cell)
+static GPtrArray *make_json_keys(const sl_table *table)
 {
-    g_autofree char *key = NULL;
-    for (size_t number = 1; json_object_get(record, key != NULL ? key : name) != NULL; number++) {
-        g_free(key);
-        key = g_strdup_printf("%s.%zu", name, number);
+    GPtrArray *keys = g_ptr_array_new_with_free_func(free_string);
+    g_autoptr(sl_names) names = sl_names_new();
+    for (size_t column = 0; column < sl_table_column_count(table); column++) {
+        const char *name = sl_table_column_name(table, column);
+        sl_names_add(names, name);
+        for (size_t number = 1; sl_names_count(names) == column; number++) {
+            g_autofree char *numbered = g_strdup_printf("%s.%zu", name, number);
+            sl_names_add(names, numbered);
+        }
+        GString *key = g_string_new(column == 0 ? "{" : ", ");
+        append_json_text(key, sl_names_at(names, column));
+        g_ptr_array_add(keys, g_string_append(key, ": "));
     }
-    json_object_set_new(record, key != NULL ? key : name, cell);
+    return keys;
 }
 
-static void append_json_row(GString *text, const sl_table *table, size_t row)
+/* A whole number among fractions gets a point, so that readers give its column one type. */
+static char *write_json_number(char *end, double value, sl_column_type type)
 {
-    json_t *record = json_object();
-    for (size_t column = 0; column < sl_table_column_count(table); column++)
-        add_json_cell(record, sl_table_column_name(table, column), json_cell(table, row, column));
-    json_dump_callback(record, append_json, text, JSON_REAL_PRECISION(12));
-    json_decref(record);
+    if (!isfinite(value))
+        return stpcpy(end, "null");
+    const char *start = end;
+    end += sl_number_format(value, end);
+    const char *rest = start + (*start == '-');
+    while (rest < end && g_ascii_isdigit(*rest))
+        rest++;
+    return rest == end && type == SL_COLUMN_NUMBER ? stpcpy(end, ".0") : end;
+}
+
+static void append_json_row(const sl_table_writer *writer, const sl_table *table, size_t row,
+                            const sl_column_type *types)
+{
+    GString *text = writer->text;
+    const double *numbers = sl_table_row(table, row);
+    for (size_t column = 0; column < writer->json_keys->len; column++) {
+        const GString *key = g_ptr_array_index(writer->json_keys, column);
+        char *end = reserve(text, key->len + SL_NUMBER_TEXT_SIZE + sizeof ".0");
+        end = mempcpy(end, key->str, key->len);
+        if (types[column] != SL_COLUMN_TEXT)
+            end = write_json_number(end, numbers[column], types[column]);
+        text->len = (size_t)(end - text->str);
+        if (types[column] == SL_COLUMN_TEXT)
+            append_json_text(text, sl_table_text(table, row, column));
+    }
+    g_string_append_c(text, '}');
 }
 
 static char separator_of(const sl_table_writer *writer)
@@ -140,6 +172,7 @@ static void append_header(sl_table_writer *writer, const sl_table *table)
 {
     if (writer->format == SL_TABLE_JSON) {
         g_string_append(writer->text, "[\n");
+        writer->json_keys = make_json_keys(table);
         return;
     }
     for (size_t column = 0; column < sl_table_column_count(table); column++) {
@@ -164,7 +197,7 @@ static void append_rows(sl_table_writer *writer, const sl_table *table, size_t f
             g_string_append(writer->text, ",\n");
 
         if (writer->format == SL_TABLE_JSON)
-            append_json_row(writer->text, table, row);
+            append_json_row(writer, table, row, types);
         else
             append_delimited_row(writer->text, table, row, types, separator_of(writer));
     }
@@ -176,6 +209,7 @@ static void append_end(sl_table_writer *writer, const sl_table *table)
         append_header(writer, table);
     if (writer->format == SL_TABLE_JSON)
         g_string_append(writer->text, "\n]\n");
+    g_clear_pointer(&writer->json_keys, g_ptr_array_unref);
 }
 
 sl_table_writer *sl_table_writer_new(sl_output *output, sl_table_format format)
@@ -190,6 +224,7 @@ void sl_table_writer_free(sl_table_writer *writer)
     if (writer == NULL)
         return;
     g_string_free(writer->text, TRUE);
+    g_clear_pointer(&writer->json_keys, g_ptr_array_unref);
     g_free(writer);
 }
 

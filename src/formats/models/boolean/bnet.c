@@ -23,16 +23,22 @@ typedef struct {
     size_t reread_bytes;
 } bnet_reader;
 
-/* Where the header's line starts, or NULL. A header is never far down. */
+/* Where the header's line starts, or NULL. A header is never far below the opening comments. */
 static const char *find_header(const sl_input *input)
 {
-    enum { SEARCHED_BYTES = 1 << 16 };
+    enum { SEARCHED_BYTES = 1 << 12 };
+    const char *below_comments = input->text + strspn(input->text, " \t\n");
+    while (*below_comments == '#') {
+        below_comments = strchrnul(below_comments, '\n');
+        below_comments += strspn(below_comments, " \t\n");
+    }
+    size_t searched = MIN(input->length, (size_t)(below_comments - input->text) + SEARCHED_BYTES);
+
     g_autoptr(GRegex) pattern =
         g_regex_new(HEADER_PATTERN, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
-    if (!g_regex_match_full(pattern, input->text, (gssize)MIN(input->length, SEARCHED_BYTES), 0, 0,
-                            &match, NULL))
+    if (!g_regex_match_full(pattern, input->text, (gssize)searched, 0, 0, &match, NULL))
         return NULL;
     g_match_info_fetch_pos(match, 0, &start, NULL);
     return input->text + start;
