@@ -40,8 +40,12 @@ INLINED void transfer(const sl_fuzzy_operation *operation, const sl_fuzzy_transf
                       const sl_doubles *source, sl_doubles *values, size_t vectors)
 {
     const sl_hill *hill = &operation->hill;
-    if (operation->whole_exponent > 0 && (varied == NULL || varied->has_one_exponent)) {
-        for (int factor = 1; factor < operation->whole_exponent; factor++) {
+    int whole = varied == NULL || varied->has_one_exponent ? operation->whole_exponent : 0;
+    if (whole == 2) {
+        SL_FOR_UNROLLED(i, vectors)
+            values[i] *= values[i];
+    } else if (whole > 0) {
+        for (int factor = 1; factor < whole; factor++) {
             SL_FOR_UNROLLED(i, vectors)
                 values[i] *= source[i];
         }
@@ -111,6 +115,8 @@ INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, size
 
 INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vectors)
 {
+    if (left[0][0] != right[0][0])
+        return true; /* usually, which spares a slow reduction over the lanes */
     sl_words differences = {0};
     SL_FOR_UNROLLED(i, vectors)
         differences |= (sl_words)left[i] ^ (sl_words)right[i];
