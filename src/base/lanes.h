@@ -48,6 +48,9 @@ static inline sl_doubles sl_doubles_select(sl_words mask, sl_doubles chosen, sl_
 /* A short loop whose count is a constant, so that the vectors it works on stay in registers. */
 #define SL_FOR_UNROLLED(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
 
+/* A function that is compiled anew for each call, so that constant arguments shape its code. */
+#define SL_INLINED static inline __attribute__((always_inline))
+
 #define SL_KERNEL(name) G_PASTE(name, SL_KERNEL_SUFFIX)
 
 #if defined(__x86_64__)

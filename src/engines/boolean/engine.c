@@ -67,8 +67,8 @@ static void assign(const boolean_runner *runner, const assignment *how)
     sl_signal *slots = runner->block->slots;
     const sl_signal *results = slots + runner->engine->circuit->variable_count;
     sl_bit_program_run(how->program, slots->words, SL_BIT_BLOCK_WORDS);
-    for (guint i = 0; i < how->targets->len; i++)
-        slots[g_array_index(how->targets, size_t, i)] = results[i];
+    SL_KERNEL_FOR(sl_scatter_signals, runner->engine->simd)
+    (results, (const size_t *)how->targets->data, how->targets->len, slots);
 }
 
 static void move_to_step(const boolean_runner *runner, const sl_batch *batch, size_t runs,

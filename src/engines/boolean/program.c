@@ -3,6 +3,9 @@
 #include "base/keys.h"
 #include "engines/boolean/program_kernel.h"
 
+/* Gates that are reordered together. More would make longer runs, but take more scratch slots. */
+enum { WINDOW_GATES = 256 };
+
 struct sl_bit_program {
     GArray *operations;  /* sl_bit_operation */
     GArray *part_starts; /* guint, with the end of the last part after them */
@@ -15,6 +18,7 @@ typedef struct {
     uint32_t part;    /* the last, from 1, that needed the node */
     uint32_t readers; /* gates of that part that have yet to read it */
     uint32_t slot;
+    uint32_t level; /* above that of its inputs, and of all gates of earlier windows */
     bool has_slot;
     bool is_inverted; /* the slot holds its negation */
 } placement;
@@ -83,20 +87,54 @@ static void finish_reading(compiler *self, sl_literal literal)
         g_array_append_val(self->free_slots, place->slot);
 }
 
-static int8_t flip_of(const compiler *self, sl_literal literal)
+static bool reads_negated(const compiler *self, sl_literal literal)
 {
-    return sl_literal_is_negated(literal) != placement_of(self, literal)->is_inverted ? -1 : 0;
+    return sl_literal_is_negated(literal) != placement_of(self, literal)->is_inverted;
+}
+
+static uint16_t form_of(const compiler *self, sl_gate gate, bool is_inverted)
+{
+    bool left = reads_negated(self, gate.left), right = reads_negated(self, gate.right);
+    return (left || right ? SL_NEGATES_LEFT : 0) | (left && right ? SL_NEGATES_RIGHT : 0) |
+           (is_inverted ? SL_NEGATES_TARGET : 0);
+}
+
+static gint by_level_and_form(gconstpointer left, gconstpointer right, gpointer context)
+{
+    const compiler *self = context;
+    uint32_t nodes[] = {*(const uint32_t *)left, *(const uint32_t *)right};
+    uint64_t ranks[2];
+    for (size_t i = 0; i < 2; i++) {
+        const placement *place = &self->placements[nodes[i]];
+        ranks[i] = (uint64_t)place->level * SL_BIT_FORMS +
+                   form_of(self, *sl_circuit_gate(self->circuit, nodes[i]), place->is_inverted);
+    }
+    return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1]);
+}
+
+/* Gates of one level don't wait for each other, and those of one form share a loop. */
+static void schedule_gates(compiler *self)
+{
+    for (guint i = 0; i < self->needed->len; i++) {
+        uint32_t node = g_array_index(self->needed, uint32_t, i);
+        const sl_gate *gate = sl_circuit_gate(self->circuit, node);
+        uint32_t below =
+            MAX(placement_of(self, gate->left)->level, placement_of(self, gate->right)->level);
+        self->placements[node].level = 1 + MAX(below, i - i % WINDOW_GATES);
+    }
+    g_array_sort_with_data(self->needed, by_level_and_form, self);
 }
 
 static void emit(compiler *self, sl_gate gate, uint32_t target, bool is_inverted)
 {
+    if (!reads_negated(self, gate.left))
+        gate = (sl_gate){gate.right, gate.left};
     sl_bit_operation operation = {
-        .left = placement_of(self, gate.left)->slot,
-        .right = placement_of(self, gate.right)->slot,
-        .target = target,
-        .left_flip = flip_of(self, gate.left),
-        .right_flip = flip_of(self, gate.right),
-        .target_flip = is_inverted ? -1 : 0,
+        .left = placement_of(self, gate.left)->slot * SL_BIT_BLOCK_WORDS,
+        .right = placement_of(self, gate.right)->slot * SL_BIT_BLOCK_WORDS,
+        .target = target * SL_BIT_BLOCK_WORDS,
+        .form = form_of(self, gate, is_inverted),
+        .run_length = 1,
     };
     g_array_append_val(self->program->operations, operation);
 }
@@ -136,6 +174,7 @@ static void compile_part(compiler *self, size_t first_root, size_t end_root)
             place->is_inverted = sl_literal_is_negated(literal);
         }
     }
+    schedule_gates(self);
     for (guint i = 0; i < self->needed->len; i++)
         emit_gate(self, g_array_index(self->needed, uint32_t, i));
     for (size_t root = first_root; root < end_root; root++) {
@@ -143,6 +182,16 @@ static void compile_part(compiler *self, size_t first_root, size_t end_root)
         if (!is_gate(self, self->roots[root]) ||
             placement_of(self, self->roots[root])->slot != slot)
             emit_copy(self, self->roots[root], slot);
+    }
+}
+
+static void measure_runs(GArray *operations)
+{
+    for (guint i = operations->len; i-- > 1;) {
+        const sl_bit_operation *later = &g_array_index(operations, sl_bit_operation, i);
+        sl_bit_operation *earlier = &g_array_index(operations, sl_bit_operation, i - 1);
+        if (earlier->form == later->form && later->run_length < UINT16_MAX)
+            earlier->run_length = later->run_length + 1;
     }
 }
 
@@ -165,6 +214,7 @@ static sl_bit_program *compile(const sl_circuit *circuit, const sl_literal *root
     for (size_t root = 0; root < root_count; root += roots_per_part)
         compile_part(&self, root, root + roots_per_part);
     g_array_append_val(program->part_starts, program->operations->len);
+    measure_runs(program->operations);
     return program;
 }
 
@@ -199,24 +249,18 @@ uint64_t *sl_bit_slots_new(size_t slot_count, size_t width)
     return g_aligned_alloc0(MAX(slot_count, 1), width * sizeof(uint64_t), SL_VECTOR_ALIGNMENT);
 }
 
-static void run_range(const sl_bit_program *program, size_t first, size_t end, uint64_t *slots,
-                      size_t width)
-{
-    if (first == end)
-        return;
-    const sl_bit_operation *operations =
-        &g_array_index(program->operations, sl_bit_operation, first);
-    SL_KERNEL_FOR(sl_bit_operations_run, program->simd)(operations, end - first, slots, width);
-}
-
 void sl_bit_program_run(const sl_bit_program *program, uint64_t *slots, size_t width)
 {
-    run_range(program, 0, program->operations->len, slots, width);
+    const GArray *operations = program->operations;
+    if (operations->len > 0)
+        SL_KERNEL_FOR(sl_bit_operations_run, program->simd)
+    ((const sl_bit_operation *)operations->data, operations->len, slots, width);
 }
 
-void sl_bit_program_run_part(const sl_bit_program *program, size_t root, uint64_t *slots,
-                             size_t width)
+void sl_bit_program_run_part(const sl_bit_program *program, size_t root, uint64_t *slots)
 {
     const guint *starts = &g_array_index(program->part_starts, guint, root);
-    run_range(program, starts[0], starts[1], slots, width);
+    SL_KERNEL_FOR(sl_bit_operations_run_mixed, program->simd)
+    (&g_array_index(program->operations, sl_bit_operation, starts[0]), starts[1] - starts[0],
+     slots);
 }

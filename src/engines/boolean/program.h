@@ -36,6 +36,5 @@ uint64_t *sl_bit_slots_new(size_t slot_count, size_t width);
 /* Computes root r into slot variable_count + r, for every r. */
 void sl_bit_program_run(const sl_bit_program *program, uint64_t *slots, size_t width);
 
-/* Computes one root of a program that was compiled in parts. */
-void sl_bit_program_run_part(const sl_bit_program *program, size_t root, uint64_t *slots,
-                             size_t width);
+/* Computes one root of a program that was compiled in parts, at the least width. */
+void sl_bit_program_run_part(const sl_bit_program *program, size_t root, uint64_t *slots);

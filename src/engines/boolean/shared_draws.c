@@ -114,7 +114,7 @@ static void take_step(const shared_runner *runner, size_t variable, size_t step)
     const shared_engine *engine = runner->engine;
     sl_block *block = runner->block;
     if (engine->matters[variable]) {
-        sl_bit_program_run_part(engine->parts, variable, block->slots->words, SL_BIT_BLOCK_WORDS);
+        sl_bit_program_run_part(engine->parts, variable, block->slots->words);
         block->slots[variable] = block->slots[engine->circuit->variable_count + variable];
     }
     if (sl_block_has_event(block, step)) {

@@ -16,7 +16,7 @@ enum { MOST_DRAWN_AT_ONCE = 256 };
 static void update(const sl_bit_program *program, sl_signal *slots, const sl_draw *draw,
                    size_t variable)
 {
-    sl_bit_program_run_part(program, variable, slots->words, SL_BIT_BLOCK_WORDS);
+    sl_bit_program_run_part(program, variable, slots->words);
     sl_words *state = (sl_words *)&slots[variable];
     const sl_words *next = (const sl_words *)&slots[draw->variable_count + variable];
     sl_words *lanes = (sl_words *)&draw->lanes_of[variable];
@@ -108,6 +108,16 @@ void SL_KERNEL(sl_step_asynchronously)(const sl_bit_program *program, sl_signal 
     for (size_t i = 0; i < drawn_count; i++) {
         update(program, slots, draw, drawn[i]);
         draw->is_drawn[drawn[i]] = false;
+    }
+}
+
+void SL_KERNEL(sl_scatter_signals)(const sl_signal *signals, const size_t *targets, size_t count,
+                                   sl_signal *slots)
+{
+    for (size_t i = 0; i < count; i++) {
+        sl_words *target = (sl_words *)&slots[targets[i]];
+        SL_FOR_UNROLLED(v, BLOCK_VECTORS)
+            target[v] = ((const sl_words *)&signals[i])[v];
     }
 }
 

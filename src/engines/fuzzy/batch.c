@@ -155,7 +155,8 @@ static sl_fuzzy_transfer *transfer_of(sl_fuzzy_batch *batch, size_t index)
 {
     sl_fuzzy_transfer **own = &batch->state.transfers[index];
     if (*own == NULL) {
-        sl_hill usual = sl_fuzzy_hill_of(batch->plan->model, index, batch->state.program->parameters);
+        sl_hill usual =
+            sl_fuzzy_hill_of(batch->plan->model, index, batch->state.program->parameters);
         *own = &batch->transfers[batch->transfer_count++];
         fill(batch, (*own)->scale.lane, usual.scale);
         fill(batch, (*own)->threshold.lane, usual.threshold);

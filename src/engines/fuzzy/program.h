@@ -16,10 +16,10 @@ typedef enum { SL_FUZZY_BEGIN, SL_FUZZY_AND, SL_FUZZY_OR } sl_fuzzy_join;
 typedef struct {
     sl_hill hill; /* under the plan's parameters */
     uint32_t source;
-    uint32_t transfer; /* of the model */
-    uint32_t target;   /* the row that keeps the result for a later operation */
+    uint32_t transfer;      /* of the model */
+    uint32_t target;        /* the row that keeps the result for a later operation */
     uint8_t whole_exponent; /* of the transfer, which then takes only multiplications; or 0 */
-    uint8_t join;      /* sl_fuzzy_join */
+    uint8_t join;           /* sl_fuzzy_join */
     bool is_negated;
 } sl_fuzzy_operation;
 

@@ -1,24 +1,22 @@
 #include "engines/fuzzy/step.h"
 
-/* With `vectors` as a constant, the arrays below live in registers. */
-#define INLINED static inline __attribute__((always_inline))
-
+/* `vectors` is always a constant, so that arrays of this many live in registers. */
 enum { MOST_VECTORS = SL_FUZZY_LANES / SL_VECTOR_LANES };
 
-INLINED sl_doubles vector_of(const sl_fuzzy_setting *setting, size_t index)
+SL_INLINED sl_doubles vector_of(const sl_fuzzy_setting *setting, size_t index)
 {
     return ((const sl_doubles *)setting->lane)[index];
 }
 
 /* Compilers turn these loops into the processor's minimum and maximum. */
-INLINED sl_doubles minimum(sl_doubles left, sl_doubles right)
+SL_INLINED sl_doubles minimum(sl_doubles left, sl_doubles right)
 {
     for (int lane = 0; lane < SL_VECTOR_LANES; lane++)
         left[lane] = left[lane] < right[lane] ? left[lane] : right[lane];
     return left;
 }
 
-INLINED sl_doubles maximum(sl_doubles left, sl_doubles right)
+SL_INLINED sl_doubles maximum(sl_doubles left, sl_doubles right)
 {
     for (int lane = 0; lane < SL_VECTOR_LANES; lane++)
         left[lane] = left[lane] > right[lane] ? left[lane] : right[lane];
@@ -36,8 +34,8 @@ static __attribute__((noinline)) void raise_lanes(const double *bases, size_t wi
     }
 }
 
-INLINED void transfer(const sl_fuzzy_operation *operation, const sl_fuzzy_transfer *varied,
-                      const sl_doubles *source, sl_doubles *values, size_t vectors)
+SL_INLINED void transfer(const sl_fuzzy_operation *operation, const sl_fuzzy_transfer *varied,
+                         const sl_doubles *source, sl_doubles *values, size_t vectors)
 {
     const sl_hill *hill = &operation->hill;
     int whole = varied == NULL || varied->has_one_exponent ? operation->whole_exponent : 0;
@@ -67,8 +65,8 @@ INLINED void transfer(const sl_fuzzy_operation *operation, const sl_fuzzy_transf
     }
 }
 
-INLINED void operate(const sl_fuzzy_state *state, const sl_fuzzy_operation *operation,
-                     sl_doubles *result, size_t vectors)
+SL_INLINED void operate(const sl_fuzzy_state *state, const sl_fuzzy_operation *operation,
+                        sl_doubles *result, size_t vectors)
 {
     sl_doubles *rows = (sl_doubles *)state->rows;
     const sl_doubles *source = rows + operation->source * vectors;
@@ -99,7 +97,7 @@ INLINED void operate(const sl_fuzzy_state *state, const sl_fuzzy_operation *oper
 }
 
 /* Rounding may take a transfer a hair past 1, which the minimum undoes. */
-INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, size_t vectors)
+SL_INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, size_t vectors)
 {
     if (controls == NULL) {
         SL_FOR_UNROLLED(i, vectors)
@@ -113,7 +111,7 @@ INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, size
     }
 }
 
-INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vectors)
+SL_INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vectors)
 {
     if (left[0][0] != right[0][0])
         return true; /* usually, which spares a slow reduction over the lanes */
@@ -126,8 +124,8 @@ INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vect
     return any != 0;
 }
 
-INLINED size_t step(sl_fuzzy_state state, const uint32_t *due, size_t count, bool is_start,
-                    uint32_t *changed, size_t vectors)
+SL_INLINED size_t step(sl_fuzzy_state state, const uint32_t *due, size_t count, bool is_start,
+                       uint32_t *changed, size_t vectors)
 {
     const sl_fuzzy_operation *operations = (sl_fuzzy_operation *)state.program->operations->data;
     const sl_fuzzy_variable *variables = state.program->variables;

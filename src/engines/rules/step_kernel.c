@@ -3,7 +3,6 @@
 enum { VECTORS = SL_RULE_LANES / SL_VECTOR_LANES };
 
 /* Trees are compiled for each depth, so that their nodes stay in registers. */
-#define SPECIALISED static inline __attribute__((always_inline))
 
 typedef struct {
     char *slots;
@@ -21,8 +20,8 @@ static inline sl_doubles mix(sl_doubles share, sl_doubles low, sl_doubles high)
 }
 
 /* Gives the chance of a coin whose factors start at `factor`, and returns where they end. */
-SPECIALISED const sl_operand *multiply_factors(memory state, sl_rule_coin coin,
-                                               const sl_operand *factor, sl_doubles *chance)
+SL_INLINED const sl_operand *multiply_factors(memory state, sl_rule_coin coin,
+                                              const sl_operand *factor, sl_doubles *chance)
 {
     const sl_operand *complements = factor + coin.plain_count;
     const sl_operand *end = complements + coin.complement_count;
@@ -60,8 +59,8 @@ typedef struct {
 } tree_input;
 
 /* The expected value over the first coin, for one pair of lines. */
-SPECIALISED sl_doubles mix_pair(const sl_doubles *numbers, size_t pair, bool has_one_rate,
-                                sl_doubles chance, sl_doubles x)
+SL_INLINED sl_doubles mix_pair(const sl_doubles *numbers, size_t pair, bool has_one_rate,
+                               sl_doubles chance, sl_doubles x)
 {
     const sl_doubles *lines = numbers + 4 * pair;
     if (has_one_rate && pair > 0)
@@ -69,7 +68,7 @@ SPECIALISED sl_doubles mix_pair(const sl_doubles *numbers, size_t pair, bool has
     return mix(chance, lines[0] * x + lines[1], lines[2] * x + lines[3]);
 }
 
-SPECIALISED void mix_lines(sl_doubles *result, const tree_input *tree, size_t depth)
+SL_INLINED void mix_lines(sl_doubles *result, const tree_input *tree, size_t depth)
 {
     size_t line_count = (size_t)1 << depth;
     size_t lane_number_count = tree->is_by_lane ? 2 * line_count : 0;
@@ -90,8 +89,8 @@ SPECIALISED void mix_lines(sl_doubles *result, const tree_input *tree, size_t de
     }
 }
 
-SPECIALISED void run_tree(memory state, const sl_rule_instruction *tree, const double *numbers,
-                          size_t depth, bool is_by_lane)
+SL_INLINED void run_tree(memory state, const sl_rule_instruction *tree, const double *numbers,
+                         size_t depth, bool is_by_lane)
 {
     tree_input input = {slot_at(state, tree->operands[0]), {NULL}, numbers, is_by_lane};
     sl_doubles products[SL_MOST_COINS][VECTORS];
@@ -116,8 +115,8 @@ SPECIALISED void run_tree(memory state, const sl_rule_instruction *tree, const d
     }
 }
 
-SPECIALISED void run_tree_of_any_depth(memory state, const sl_rule_instruction *tree,
-                                       const double *numbers, bool is_by_lane)
+SL_INLINED void run_tree_of_any_depth(memory state, const sl_rule_instruction *tree,
+                                      const double *numbers, bool is_by_lane)
 {
     if (tree->depth == 1)
         run_tree(state, tree, numbers, 1, is_by_lane);
