@@ -225,6 +225,36 @@ def test_h_and_gain_from_dose_responses(write, tmp_path):
     ]
 
 
+def test_conditions_are_held_out_in_turn(write, tmp_path):
+    values = [0.2, 0.3, 0.7]
+    rows = [f"{dose},1,30,{value}" for dose, value in zip([0, 0.5, 1], values, strict=True)]
+    data = write("d.csv", "\n".join(["TR:other,TR:egf,DA:ALL,DV:erk", *rows]))
+    model = write("m.sgl", "model fuzzy\ninput other\nerk = hill(egf)\n")
+    fit(data, "--model", model, "-o", tmp_path / "fit")
+
+    # The gain can only follow the mean of the conditions that it sees.
+    expected = sum((value - (sum(values) - value) / 2) ** 2 for value in values) / 3
+    figures = summary(tmp_path / "fit")
+    assert figures["held_out_mse"] == pytest.approx(expected, rel=0.01)
+    assert figures["held_out_mean_predictor_mse"] == pytest.approx(expected)
+    [readout] = read_table(tmp_path / "fit" / "readouts.tsv")
+    assert float(readout["held_out_mse"]) == figures["held_out_mse"]
+
+    fit(data, "--model", model, "--folds", 1, "-o", tmp_path / "fit")
+    assert "held_out_mse" not in summary(tmp_path / "fit")
+
+
+def test_one_series_is_held_out_in_stretches_and_has_no_say_in_their_scale(write, tmp_path):
+    values = [100 * value for value in pulse()[1:]]
+    doubled = values[:20] + [2 * value for value in values[20:]]
+    data = write("s.csv", series(doubled, range(1, 41)))
+    model = write("m.sgl", PULSE.format(0.3, 0.1, 0.05) + "param idle = 0.5\n")
+    options = ["--parameters", "idle", "--fit-scale", "--no-offset", "--folds", 2]
+    fit(data, "--model", model, *options, "-o", tmp_path / "fit")
+    expected = sum(value**2 for value in values) / 40
+    assert summary(tmp_path / "fit")["held_out_mse"] == pytest.approx(expected)
+
+
 def test_a_gain_that_another_input_masks_is_undetermined(write):
     model = write("m.sgl", "model fuzzy\nx = hill(a) | hill(b)\n")
     data = write("d.csv", "TR:a,TR:b,DA:ALL,DV:x\n1,0,5,0.6\n1,1,5,0.6\n0,0,5,0\n")

@@ -46,6 +46,22 @@ static void tidy_values(const sl_misfit *misfit, sl_estimate *best)
     }
 }
 
+static GPtrArray *search(sl_runtime *runtime, const sl_misfit *misfit, double effort,
+                         double *change_cost, sl_error **error)
+{
+    return misfit->model->kind == SL_MODEL_BOOLEAN
+               ? sl_search_delays(runtime, misfit, effort, change_cost, error)
+               : sl_search_rates(runtime, misfit, effort, error);
+}
+
+sl_model *sl_calibrated_model(sl_runtime *runtime, const sl_misfit *misfit, double effort,
+                              sl_error **error)
+{
+    double change_cost;
+    g_autoptr(GPtrArray) solutions = search(runtime, misfit, effort, &change_cost, error);
+    return solutions != NULL ? sl_misfit_model(misfit, sl_estimate_at(solutions, 0)->point) : NULL;
+}
+
 sl_calibration *sl_calibrate(sl_runtime *runtime, const sl_misfit *misfit, double effort,
                              sl_error **error)
 {
@@ -56,17 +72,14 @@ sl_calibration *sl_calibrate(sl_runtime *runtime, const sl_misfit *misfit, doubl
         !sl_misfit_residuals(misfit, written->point, 1, residuals, error))
         return NULL;
 
-    bool has_delays = misfit->model->kind == SL_MODEL_BOOLEAN;
     double change_cost = 0;
-    g_autoptr(GPtrArray) solutions =
-        has_delays ? sl_search_delays(runtime, misfit, effort, &change_cost, error)
-                   : sl_search_rates(runtime, misfit, effort, error);
+    g_autoptr(GPtrArray) solutions = search(runtime, misfit, effort, &change_cost, error);
     if (solutions == NULL)
         return NULL;
 
     g_autoptr(sl_calibration) calibration = g_new0(sl_calibration, 1);
     calibration->best = g_memdup2(sl_estimate_at(solutions, 0), sl_estimate_size(misfit));
-    if (!has_delays)
+    if (misfit->model->kind != SL_MODEL_BOOLEAN)
         tidy_values(misfit, calibration->best);
     calibration->ranges = sl_find_ranges(misfit, calibration->best, solutions, change_cost);
     calibration->model = sl_misfit_model(misfit, calibration->best->point);

@@ -4,9 +4,13 @@ library_sources += files(
   'delays.c',
   'descent.c',
   'estimates.c',
+  'holdout.c',
   'misfit.c',
   'normal_equations.c',
   'ranges.c',
   'rate_search.c',
+  'residuals.c',
+  'units.c',
+  'unknown_list.c',
   'unknowns.c',
 )

@@ -3,12 +3,8 @@
 #include <math.h>
 
 #include "analysis/calibrate/normal_equations.h"
-#include "analysis/screen/assay.h"
+#include "analysis/calibrate/residuals.h"
 #include "analysis/search/search.h"
-#include "analysis/statistics.h"
-
-/* A descent aims this far past the bound of an unmet expectation, as a share of its values. */
-static const double EXPECTATION_MARGIN = 0.02;
 
 /* Points are scored in groups of at most so many, and so many values. */
 enum { MOST_POINTS_AT_ONCE = 128, MOST_VALUES_AT_ONCE = 1 << 20 };
@@ -111,99 +107,6 @@ void sl_misfit_free(sl_misfit *misfit)
     g_free(misfit);
 }
 
-/* Without an offset the line goes through the origin, as if both means were 0. */
-static void add_to_line(sl_paired_moments *line, bool has_offset, double predicted, double observed)
-{
-    if (has_offset) {
-        sl_paired_moments_add(line, predicted, observed);
-    } else {
-        line->x.squares += predicted * predicted;
-        line->products += predicted * observed;
-    }
-}
-
-sl_units *sl_misfit_units(const sl_misfit *misfit, const double *predicted)
-{
-    const sl_study *study = misfit->data.study;
-    g_autofree sl_paired_moments *lines = g_new0(sl_paired_moments, study->node_count);
-    for (size_t index = 0; misfit->data.fits_scale && index < misfit->residual_count; index++) {
-        const sl_observation *seen = sl_study_observation(study, misfit->scored[index]);
-        double value = predicted[misfit->scored[index]];
-        if (!isnan(value))
-            add_to_line(&lines[seen->node], misfit->data.fits_offset, value, seen->value);
-    }
-
-    /* A reporter rises with what it reports, and one of a node that stands still says nothing. */
-    sl_units *units = g_new0(sl_units, study->node_count);
-    for (size_t node = 0; node < study->node_count; node++) {
-        const sl_paired_moments *line = &lines[node];
-        double scale = line->x.squares > 1e-18 ? fmax(0, line->products / line->x.squares) : 0;
-        units[node] = misfit->data.fits_scale
-                          ? (sl_units){scale, line->y.mean - scale * line->x.mean}
-                          : (sl_units){1, 0};
-    }
-    return units;
-}
-
-static bool score_study(const sl_misfit *self, const sl_model *model, const sl_variants *variants,
-                        double *residuals, sl_error **error)
-{
-    const sl_study *study = self->data.study;
-    g_autofree double *values = g_new(double, variants->count * study->observations->len);
-    if (!sl_study_predict_variants(self->quiet, study, model, variants,
-                                   &(sl_prediction){.values = values}, error))
-        return false;
-
-    for (size_t variant = 0; variant < variants->count; variant++) {
-        const double *predicted = values + variant * study->observations->len;
-        g_autofree sl_units *units = sl_misfit_units(self, predicted);
-        for (size_t index = 0; index < self->residual_count; index++) {
-            const sl_observation *seen = sl_study_observation(study, self->scored[index]);
-            const sl_units *unit = &units[seen->node];
-            double difference =
-                unit->offset + unit->scale * predicted[self->scored[index]] - seen->value;
-            *residuals++ = isnan(difference) ? 1 : difference * self->weights[seen->node];
-        }
-    }
-    return true;
-}
-
-static double residual_of(sl_verdict verdict)
-{
-    if (verdict.is_met)
-        return 0;
-    double size = fmax(fabs(verdict.observed), fabs(verdict.bound));
-    return EXPECTATION_MARGIN + (size > 0 && isfinite(size) ? verdict.shortfall / size : 1);
-}
-
-static bool score_expectations(const sl_misfit *self, const sl_model *model,
-                               const sl_variants *variants, double *residuals, sl_error **error)
-{
-    sl_plan plan = *self->data.plan;
-    plan.model = model;
-    g_autoptr(sl_assay) assay = sl_assay_new(self->quiet, &plan, self->data.protocol, 0, error);
-    if (assay == NULL)
-        return false;
-    g_autoptr(sl_assay_worker) worker = sl_assay_worker_new(assay);
-    sl_random random = sl_random_stream(self->quiet->seed, 0);
-    size_t measure_count = self->data.protocol->measures->len;
-    g_autofree double *measured = g_new(double, variants->count *measure_count + 1);
-
-    for (size_t first = 0; first < variants->count; first += sl_assay_lanes(assay)) {
-        if (!sl_assay_run(worker, self->quiet, &random, variants->changes + first,
-                          MIN(sl_assay_lanes(assay), variants->count - first),
-                          measured + first * measure_count, error))
-            return false;
-    }
-    for (size_t variant = 0; variant < variants->count; variant++) {
-        for (size_t index = 0; index < self->residual_count; index++)
-            *residuals++ = residual_of(
-                sl_expectation_judge(&g_array_index(self->data.expectations, sl_expectation, index),
-                                     measured + variant * measure_count));
-    }
-    return true;
-}
-
 static void fill_with_infinity(double *values, size_t count)
 {
     for (size_t index = 0; index < count; index++)
@@ -269,8 +172,7 @@ static bool score_group(const sl_misfit *self, const double *points, size_t coun
     }
 
     sl_variants variants = {count, (const sl_scenario *const *)changes->pdata, step_times};
-    if (!(self->data.study != NULL ? score_study : score_expectations)(self, model, &variants,
-                                                                       residuals, error))
+    if (!sl_variant_residuals(self, model, &variants, residuals, error))
         return false;
     for (size_t point = 0; point < count; point++) {
         if (!is_in_range[point])

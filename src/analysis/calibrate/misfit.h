@@ -58,13 +58,4 @@ void sl_misfit_losses(const sl_misfit *misfit, const double *points, size_t coun
 /* A copy of the model with these values. */
 sl_model *sl_misfit_model(const sl_misfit *misfit, const double *point);
 
-/* A measurement is offset + scale * the value of its node. */
-typedef struct {
-    double scale;
-    double offset;
-} sl_units;
-
-/* The units of each node that fit a prediction of all observations best: a new array. */
-sl_units *sl_misfit_units(const sl_misfit *misfit, const double *predicted);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_misfit, sl_misfit_free)

@@ -17,7 +17,7 @@ static bool choose_penalty(sl_runtime *runtime, sl_fit *fit, sl_error **error)
         if (problem->study->cases->len == 1) {
             sl_note(runtime, "with a single condition or series nothing can be held out, so the "
                              "penalty follows from the noise alone, and the fit is not validated");
-        } else {
+        } else if (problem->options->folds > 1) {
             fit->validation = sl_validate(runtime, problem, penalty, error);
             if (fit->validation == NULL)
                 return false;

@@ -81,18 +81,6 @@ typedef struct {
     sl_errors per_node[];
 } fold_result;
 
-static size_t *draw_folds(size_t case_count, size_t fold_count, uint64_t seed)
-{
-    sl_random random = sl_random_stream(seed, SL_STREAM_FOLDS);
-    size_t *folds = g_new0(size_t, case_count);
-    for (size_t index = 0; index < case_count; index++) {
-        size_t other = sl_random_below(&random, index + 1);
-        folds[index] = folds[other];
-        folds[other] = index % fold_count;
-    }
-    return folds;
-}
-
 static void score_means(const sl_study *training, const sl_study *held_out, sl_errors *per_node)
 {
     g_autofree double *means = sl_study_means(training);
@@ -242,7 +230,8 @@ sl_validation *sl_validate(sl_runtime *runtime, const sl_problem *problem, doubl
 {
     size_t case_count = problem->study->cases->len;
     size_t fold_count = MIN(problem->options->folds, case_count);
-    g_autofree size_t *folds = draw_folds(case_count, fold_count, runtime->seed);
+    g_autofree size_t *folds =
+        sl_draw_folds(case_count, fold_count, sl_random_stream(runtime->seed, SL_STREAM_FOLDS));
     g_auto(ladder) around = {problem, folds, fold_count};
     if (!climb(runtime, &around, LOWEST_FACTOR * guess, error))
         return NULL;

@@ -68,6 +68,17 @@ sl_study *sl_study_new_like(const sl_study *study)
     return empty;
 }
 
+size_t *sl_draw_folds(size_t case_count, size_t fold_count, sl_random random)
+{
+    size_t *folds = g_new0(size_t, case_count);
+    for (size_t index = 0; index < case_count; index++) {
+        size_t other = sl_random_below(&random, index + 1);
+        folds[index] = folds[other];
+        folds[other] = index % fold_count;
+    }
+    return folds;
+}
+
 sl_study *sl_study_select(const sl_study *study, const size_t *folds, size_t fold, bool is_equal)
 {
     sl_study *part = sl_study_new_like(study);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "base/random.h"
 #include "model/scenario.h"
 
 typedef struct {
@@ -64,6 +65,9 @@ static inline sl_observation *sl_study_observation(const sl_study *study, size_t
 /* Whether an observation counts towards the error. */
 bool sl_study_scores(const sl_study *study, const sl_observation *observation);
 size_t sl_study_count_scored(const sl_study *study);
+
+/* A fold for each case, at random and as evenly as can be: a new array. */
+size_t *sl_draw_folds(size_t case_count, size_t fold_count, sl_random random);
 
 /* A copy with the cases whose entry in `folds` equals `fold`, or else with all the others. */
 sl_study *sl_study_select(const sl_study *study, const size_t *folds, size_t fold, bool is_equal);

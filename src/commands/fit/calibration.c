@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/calibrate/unknown_list.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "commands/fit/fit_folder.h"
@@ -28,9 +29,9 @@ const sl_option sl_calibration_options[] = {
 bool sl_job_check_kind_of_fit(const sl_job *job, sl_error **error)
 {
     static const char *const for_learning[] = {
-        "prior",      "logic",       "objective", "penalty",         "max-edges", "max-added",
-        "max-inputs", "null",        "hill-n",    "hill-h",          "gain",      "gamma",
-        "lambda",     "soft-inputs", "folds",     "inhibitors-stop", NULL};
+        "prior",      "logic",       "objective",       "penalty", "max-edges", "max-added",
+        "max-inputs", "null",        "hill-n",          "hill-h",  "gain",      "gamma",
+        "lambda",     "soft-inputs", "inhibitors-stop", NULL};
     if (sl_job_has(job, "model")) {
         const char *name = sl_job_find_among(job, for_learning);
         name = name != NULL ? name : sl_job_find_in_group(job, sl_prior_options);
@@ -136,7 +137,8 @@ static bool calibrate(sl_job *job, sl_model *model, const GArray *unknowns,
 static bool fit_to_expectations(sl_job *job, const sl_run_setup *setup, const GArray *unknowns,
                                 sl_result *result, sl_error **error)
 {
-    const char *name = sl_job_find_among(job, (const char *[]){"fit-scale", "fit-step-time", NULL});
+    const char *name =
+        sl_job_find_among(job, (const char *[]){"fit-scale", "fit-step-time", "folds", NULL});
     name = name != NULL ? name : sl_job_find_in_group(job, sl_clock_options);
     name = name != NULL ? name : sl_job_find_in_group(job, sl_selection_options);
     if (name != NULL)

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "analysis/calibrate/holdout.h"
+#include "analysis/calibrate/units.h"
 #include "analysis/screen/check.h"
 #include "base/number.h"
 #include "base/short_list.h"
@@ -13,6 +15,7 @@
 enum { MOST_PARAMETERS_NAMED = 8 };
 
 typedef struct {
+    const sl_job *job;
     sl_runtime *runtime;
     const sl_misfit *misfit;
     const sl_calibration *calibration;
@@ -87,48 +90,11 @@ static void describe_parameters(const delivery *self)
     json_object_set_new(self->figures, "undetermined", undetermined);
 }
 
-/* A prediction in the units of the data. */
-typedef struct {
-    sl_prediction *prediction;
-    sl_units *units;
-    sl_errors *node_errors;
-    sl_errors errors;
-} scaled_prediction;
-
-static void scaled_prediction_clear(scaled_prediction *scaled)
+static bool fill_readouts(const sl_study *study, const sl_scaled_prediction *fitted,
+                          const sl_scaled_prediction *written, const sl_holdout *holdout,
+                          sl_table *table, sl_error **error)
 {
-    sl_prediction_free(scaled->prediction);
-    g_free(scaled->units);
-    g_free(scaled->node_errors);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scaled_prediction, scaled_prediction_clear)
-
-static bool predict(const sl_misfit *misfit, const sl_model *model, scaled_prediction *scaled,
-                    sl_error **error)
-{
-    sl_study study = *misfit->data.study;
-    if (study.step_time > 0 && model->step_time > 0)
-        study.step_time = model->step_time;
-    scaled->prediction = sl_study_predict(misfit->quiet, &study, model, error);
-    if (scaled->prediction == NULL)
-        return false;
-
-    double *values = scaled->prediction->values;
-    scaled->units = sl_misfit_units(misfit, values);
-    for (size_t index = 0; index < study.observations->len; index++) {
-        const sl_units *units = &scaled->units[sl_study_observation(&study, index)->node];
-        values[index] = units->offset + units->scale * values[index];
-    }
-    scaled->node_errors = g_new0(sl_errors, study.node_count);
-    scaled->errors = sl_prediction_errors(scaled->prediction, &study, scaled->node_errors);
-    return true;
-}
-
-static bool fill_readouts(const sl_study *study, const scaled_prediction *fitted,
-                          const scaled_prediction *written, sl_table *table, sl_error **error)
-{
-    static const char *const numbers[] = {"mse", "written_mse", "scale", "offset"};
+    static const char *const numbers[] = {"mse", "written_mse", "scale", "offset", "held_out_mse"};
     sl_table_add_column(table, "readout", SL_COLUMN_TEXT);
     for (size_t column = 0; column < G_N_ELEMENTS(numbers); column++)
         sl_table_add_column(table, numbers[column], SL_COLUMN_NUMBER);
@@ -137,7 +103,7 @@ static bool fill_readouts(const sl_study *study, const scaled_prediction *fitted
             continue;
         double values[] = {sl_errors_mean(fitted->node_errors[node]),
                            sl_errors_mean(written->node_errors[node]), fitted->units[node].scale,
-                           fitted->units[node].offset};
+                           fitted->units[node].offset, sl_errors_mean(holdout->node_errors[node])};
         sl_table_put_text(table, sl_names_at(study->node_names, node));
         sl_table_put_numbers(table, values, G_N_ELEMENTS(values));
         if (!sl_table_end_row(table, error))
@@ -146,13 +112,25 @@ static bool fill_readouts(const sl_study *study, const scaled_prediction *fitted
     return true;
 }
 
+static void describe_holdout(const delivery *self, const sl_holdout *holdout)
+{
+    const char *cases = self->misfit->data.study->is_time_course ? "time courses" : "conditions";
+    double mse = sl_errors_mean(holdout->errors);
+    double of_means = sl_errors_mean(holdout->errors_of_mean);
+    sl_figures_add(self->figures, "held_out_mse", mse);
+    sl_figures_add(self->figures, "held_out_mean_predictor_mse", of_means);
+    sl_finding(self->runtime, "On held-out %s the MSE is %s, against %s for each readout's mean.",
+               holdout->is_by_time ? "stretches of time" : cases, sl_number_brief(mse, 3).text,
+               sl_number_brief(of_means, 3).text);
+}
+
 static bool deliver_measurements(const delivery *self, sl_error **error)
 {
     const sl_study *study = self->misfit->data.study;
-    g_auto(scaled_prediction) fitted = {0};
-    g_auto(scaled_prediction) written = {0};
-    if (!predict(self->misfit, self->calibration->model, &fitted, error) ||
-        !predict(self->misfit, self->misfit->model, &written, error))
+    g_auto(sl_scaled_prediction) fitted = {0};
+    g_auto(sl_scaled_prediction) written = {0};
+    if (!sl_predict_scaled(self->misfit, study, self->calibration->model, &fitted, error) ||
+        !sl_predict_scaled(self->misfit, study, self->misfit->model, &written, error))
         return false;
 
     double mse = sl_errors_mean(fitted.errors);
@@ -173,9 +151,16 @@ static bool deliver_measurements(const delivery *self, sl_error **error)
                                "check its structure, its inputs and the time of a step");
     sl_note_unsettled(self->runtime, self->calibration->model, study, fitted.prediction->values);
 
+    g_autoptr(sl_holdout) holdout =
+        sl_hold_out(self->runtime, self->misfit, sl_job_count(self->job, "folds"),
+                    sl_job_number(self->job, "effort"), error);
+    if (holdout == NULL)
+        return false;
+    if (holdout->fold_count > 1)
+        describe_holdout(self, holdout);
     return sl_prediction_to_table(fitted.prediction, study,
                                   sl_result_add_side_table(self->result, "predictions"), error) &&
-           fill_readouts(study, &fitted, &written,
+           fill_readouts(study, &fitted, &written, holdout,
                          sl_result_add_side_table(self->result, "readouts"), error);
 }
 
@@ -208,7 +193,7 @@ bool sl_calibration_deliver(sl_job *job, const sl_misfit *misfit, const sl_calib
                             sl_result *result, sl_error **error)
 {
     g_autoptr(json_t) figures = json_object();
-    delivery self = {sl_job_runtime(job), misfit, calibration, result, figures};
+    delivery self = {job, sl_job_runtime(job), misfit, calibration, result, figures};
     if (!fill_parameters(&self, result->table, error) ||
         !fill_parameters(&self, sl_result_add_side_table(result, "parameters"), error) ||
         !sl_calibration_add_edges(calibration->model, result, error) ||

@@ -40,7 +40,8 @@ static const sl_option options[] = {
      .highest = 1e6},
     {"soft-inputs", SL_OPTION_LIST, "[NODE=]N",
      "The paper's d: the inputs of each node, or of one, that are free of lambda"},
-    {"folds", SL_OPTION_INTEGER, "N", "Cross-validate over this many folds", "5", 2, 1000},
+    {"folds", SL_OPTION_INTEGER, "N", "Cross-validate over this many folds; 1 holds nothing out",
+     "5", 1, 1000},
     {"effort", SL_OPTION_NUMBER, "X", "Search this many times as long", "1", 0.01, 10000},
     {0},
 };
