@@ -1,1 +1,1 @@
-library_sources += files('endings.c', 'fates.c')
+library_sources += files('endings.c', 'fates.c', 'forecast.c')

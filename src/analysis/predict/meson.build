@@ -1,6 +1,8 @@
 library_sources += files(
   'events.c',
   'given_model.c',
+  'given_names.c',
+  'given_starts.c',
   'prediction.c',
   'snapshots.c',
   'starts.c',
