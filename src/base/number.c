@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -45,12 +46,18 @@ static char *write_whole(char *text, uint64_t value)
     return write_digits(text, value, count);
 }
 
+/* As ilogb(), without the cost of a call. */
+static int binary_exponent(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return value >= DBL_MIN ? (int)(bits >> (DBL_MANT_DIG - 1)) - (DBL_MAX_EXP - 1) : ilogb(value);
+}
+
 /* The leading digits of a positive number, and the power of ten of the first. */
 static int leading_digits(double value, char digits[DIGITS])
 {
-    int binary_exponent;
-    frexp(value, &binary_exponent);
-    int exponent = ((binary_exponent - 1) * 78913) >> 18; /* times log10(2), rounded down */
+    int exponent = (binary_exponent(value) * 78913) >> 18; /* times log10(2), rounded down */
 
     double scaled = times_power_of_ten(value, DIGITS - 1 - exponent) + 0.5;
     if (scaled >= 1e12)

@@ -66,13 +66,14 @@ bool sl_experiment_add_treatment(sl_experiment *experiment, const char *subject,
 
 static uint32_t hash_condition(size_t cell_line, const double *doses, size_t count)
 {
+    enum { ROOM_FOR_A_DOSE = 1000003 };
     size_t hash = cell_line;
     for (size_t treatment = 0; treatment < count; treatment++) {
         size_t bits;
         memcpy(&bits, &(double){doses[treatment] + 0.0}, sizeof bits); /* not -0 */
-        hash = sl_hash_packed_key(GSIZE_TO_POINTER(hash + 1 + bits + (bits >> 32)));
+        hash = hash * ROOM_FOR_A_DOSE + (bits ^ bits >> 32);
     }
-    return (uint32_t)hash;
+    return sl_hash_packed_key(GSIZE_TO_POINTER(hash));
 }
 
 static bool is_condition(const sl_experiment *experiment, size_t condition, size_t cell_line,
@@ -157,7 +158,11 @@ void sl_times_make_distinct(GArray *times)
 
 GArray *sl_experiment_distinct_times(const sl_experiment *experiment)
 {
-    GArray *times = g_array_copy(experiment->times);
+    GArray *times = new_matrix();
+    const double *all = &g_array_index(experiment->times, double, 0);
+    for (size_t cell = 0; cell < experiment->times->len; cell++)
+        if (cell == 0 || all[cell] != all[cell - 1])
+            g_array_append_vals(times, &all[cell], 1);
     sl_times_make_distinct(times);
     return times;
 }

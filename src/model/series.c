@@ -58,7 +58,7 @@ bool sl_series_set_is_binary(const sl_series_set *set)
         const sl_series *series = &set->series[index];
         for (size_t cell = 0; cell < series->time_count * set->variable_count; cell++) {
             double value = series->values[cell];
-            if (value != 0 && value != 1 && !isnan(value))
+            if (fabs(value * (value - 1)) > 0) /* one branch, where two could not be predicted */
                 return false;
         }
     }
@@ -68,9 +68,14 @@ bool sl_series_set_is_binary(const sl_series_set *set)
 size_t sl_series_set_count_times(const sl_series_set *set)
 {
     g_autoptr(GHashTable) times = g_hash_table_new(g_double_hash, g_double_equal);
-    for (size_t index = 0; index < set->series_count; index++) {
-        for (size_t row = 0; row < set->series[index].time_count; row++)
-            g_hash_table_add(times, &set->series[index].times[row]);
+    for (const sl_series *series = set->series; series < set->series + set->series_count;
+         series++) {
+        for (size_t row = 0; row < series->time_count; row++) {
+            bool is_as_before = series > set->series && row < series[-1].time_count &&
+                                series[-1].times[row] == series->times[row];
+            if (!is_as_before)
+                g_hash_table_add(times, &series->times[row]);
+        }
     }
     return g_hash_table_size(times);
 }

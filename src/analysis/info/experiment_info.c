@@ -12,6 +12,8 @@ static size_t count_conditions(const sl_experiment *experiment, double after)
     g_autoptr(sl_experiment) pooled = sl_experiment_new_like(experiment);
     g_autofree bool *is_counted = g_new0(bool, experiment->condition_count);
     size_t readout_count = sl_names_count(experiment->readouts);
+    bool has_cell_lines = sl_names_count(experiment->cell_lines) > 1;
+    size_t count = 0;
     for (size_t row = 0; row < experiment->rows->len; row++) {
         size_t condition = sl_experiment_row_at(experiment, row)->condition;
         const double *times = sl_experiment_times(experiment, row);
@@ -21,9 +23,11 @@ static size_t count_conditions(const sl_experiment *experiment, double after)
         if (is_counted[condition] || !is_later)
             continue;
         is_counted[condition] = true;
-        sl_experiment_add_condition(pooled, 0, sl_experiment_doses(experiment, condition));
+        count++;
+        if (has_cell_lines)
+            sl_experiment_add_condition(pooled, 0, sl_experiment_doses(experiment, condition));
     }
-    return pooled->condition_count;
+    return has_cell_lines ? pooled->condition_count : count;
 }
 
 static bool add_counts(const sl_experiment *experiment, sl_table *table, sl_error **error)

@@ -29,10 +29,9 @@ G_GNUC_NO_INLINE static mark read_any_mark(const char *cell)
     return number == 1 ? MARK_PRESENT : MARK_ABSENT;
 }
 
-/* Without a branch between 0 and 1, which no processor could predict. */
 static mark read_mark(const char *cell)
 {
-    if ((cell[0] | 1) == '1' && cell[1] == '\0')
+    if (sl_cell_is_bit(cell))
         return cell[0] == '1' ? MARK_PRESENT : MARK_ABSENT;
     return read_any_mark(cell);
 }

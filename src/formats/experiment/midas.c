@@ -36,6 +36,11 @@ static bool read_dose(sl_sheet *sheet, size_t column, absences *seen, double *do
                                             "\u2212", ".", "none", "no"};
     static const char *const given[] = {"+", "yes"};
     const char *cell = sl_sheet_cell(sheet, column);
+    if (sl_cell_is_bit(cell) && seen->missing_line == 0) {
+        *dose = cell[0] - '0';
+        seen->has_other_way |= cell[0] == '0';
+        return true;
+    }
     size_t line = sl_sheet_place(sheet).line;
     bool is_word = !g_ascii_isdigit(cell[0]);
     if (is_word && sl_cells_include(not_given, G_N_ELEMENTS(not_given), cell))
@@ -105,13 +110,12 @@ static bool read_measurements(const sl_midas_columns *columns, double *times, do
         !sl_sheet_number(sheet, columns->common_time, &common_time, error))
         return false;
 
+    if (!sl_sheet_numbers(sheet, columns->own_times, times, error) ||
+        !sl_sheet_numbers(sheet, columns->values, values, error))
+        return false;
+
     bool has_value = false;
     for (size_t readout = 0; readout < columns->values->len; readout++) {
-        if (!sl_sheet_number(sheet, sl_midas_column_at(columns->own_times, readout),
-                             &times[readout], error) ||
-            !sl_sheet_number(sheet, sl_midas_column_at(columns->values, readout), &values[readout],
-                             error))
-            return false;
         times[readout] = isnan(times[readout]) ? common_time : times[readout];
         has_value |= !isnan(values[readout]);
     }

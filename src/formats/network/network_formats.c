@@ -86,6 +86,15 @@ bool sl_is_graph_path(const char *path)
            sl_has_extension(path, ".gv");
 }
 
+static bool are_plain(const sl_names *names)
+{
+    for (size_t i = 0; i < sl_names_count(names); i++)
+        for (const char *letter = sl_names_at(names, i); *letter != '\0'; letter++)
+            if (!g_ascii_isalnum(*letter) && strchr("_-.:/", *letter) == NULL)
+                return false;
+    return true;
+}
+
 /* SIF has no escapes, so a name may pass for a fence or something else that is no node. */
 static bool check_reads_back(const sl_network *network, const char *path, const char *sif,
                              sl_error **error)
@@ -95,6 +104,8 @@ static bool check_reads_back(const sl_network *network, const char *path, const 
     g_auto(sl_runtime) silent;
     sl_runtime_init(&silent);
     g_autoptr(sl_input) input = sl_input_from_text(path, sif, strlen(sif), NULL);
+    if (input != NULL && are_plain(network->nodes) && !sl_input_is_edge_table(input))
+        return true;
     g_autoptr(sl_network) again =
         input != NULL ? sl_network_read(&silent, input, NULL, NULL) : NULL;
     bool is_same = again != NULL && again->edges->len == network->edges->len &&

@@ -92,7 +92,8 @@ static sl_samples *describe_columns(sl_runtime *runtime, const sl_sheet *sheet,
 /* The values that are read, and what was odd about the rows. */
 typedef struct {
     sl_names *genes;
-    GArray *values; /* for each gene, one for each column */
+    GArray *values;        /* for each gene, one for each of `columns` */
+    const GArray *columns; /* size_t: those that are samples */
     const bool *is_sample;
     size_t name_column;
     size_t repeat_count;
@@ -138,13 +139,10 @@ static bool read_gene(sl_sheet *sheet, gene_rows *rows, sl_error **error)
     if (!sl_sheet_require_full_row(sheet, error) || !check_gene_name(sheet, rows, error))
         return false;
     size_t gene = sl_names_count(rows->genes);
-    size_t width = sl_sheet_column_count(sheet);
+    size_t width = rows->columns->len;
     g_array_set_size(rows->values, (guint)((gene + 1) * width));
-    double *values = &g_array_index(rows->values, double, gene *width);
-    for (size_t column = 0; column < width; column++) {
-        if (rows->is_sample[column] && !sl_sheet_number(sheet, column, &values[column], error))
-            return false;
-    }
+    if (!sl_sheet_numbers(sheet, rows->columns, (double *)rows->values->data + gene * width, error))
+        return false;
 
     const char *name = sl_sheet_cell(sheet, rows->name_column);
     if (is_row_of_maxima(rows, name, width))
@@ -173,6 +171,21 @@ static void note_oddities(sl_runtime *runtime, const sl_sheet *sheet, const gene
                 rows->repeat_count, sl_names_at(rows->genes, rows->first_repeat));
 }
 
+/* Gives the columns that are samples, and makes each sample's source its place among them. */
+static GArray *renumber_sources(const sl_samples *samples, const bool *is_sample, size_t width)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autofree size_t *places = g_new(size_t, width);
+    for (size_t column = 0; column < width; column++) {
+        places[column] = columns->len;
+        if (is_sample[column])
+            g_array_append_val(columns, column);
+    }
+    for (size_t index = 0; index < samples->items->len; index++)
+        sl_sample_at(samples, index)->source = places[sl_sample_at(samples, index)->source];
+    return columns;
+}
+
 sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *input,
                                          const sl_input *sample_sheet, sl_error **error)
 {
@@ -191,9 +204,10 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
     g_autofree bool *is_sample = g_new0(bool, sl_sheet_column_count(sheet));
     for (size_t index = 0; index < samples->items->len; index++)
         is_sample[sl_sample_at(samples, index)->source] = true;
+    g_autoptr(GArray) columns = renumber_sources(samples, is_sample, sl_sheet_column_count(sheet));
     g_autoptr(sl_names) genes = sl_names_new();
-    g_autoptr(GArray) values = g_array_new(FALSE, TRUE, sizeof(double));
-    gene_rows rows = {.genes = genes, .values = values, .is_sample = is_sample};
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    gene_rows rows = {genes, values, columns, is_sample};
     rows.name_column = is_sample[0] ? sl_matrix_find_gene_heading(sheet) : 0;
     if (rows.name_column == SL_NOT_FOUND) {
         sl_fail_at(error, sl_sheet_place(sheet),
@@ -211,8 +225,7 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
 
     note_oddities(runtime, sheet, &rows);
     sl_sheet_note_summaries(runtime, sheet);
-    sl_sample_values layout = {(const double *)(void *)values->data, 1,
-                               sl_sheet_column_count(sheet)};
+    sl_sample_values layout = {(const double *)(void *)values->data, 1, columns->len};
     return sl_samples_to_series(runtime, samples, input->name, g_steal_pointer(&genes), layout,
                                 error);
 }

@@ -176,9 +176,11 @@ static GPtrArray *group_samples(const sl_samples *samples)
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) group_of = g_hash_table_new(hash_series, is_same_series);
 
+    GPtrArray *group = NULL;
     for (size_t index = 0; index < samples->items->len; index++) {
         sl_sample *sample = sl_sample_at(samples, index);
-        GPtrArray *group = g_hash_table_lookup(group_of, sample);
+        if (index == 0 || !is_same_series(sample - 1, sample))
+            group = g_hash_table_lookup(group_of, sample);
         if (group == NULL) {
             group = g_ptr_array_new();
             g_ptr_array_add(groups, group);

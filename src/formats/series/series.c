@@ -88,12 +88,8 @@ static bool read_row(sl_sheet *sheet, const columns *found, sl_samples *samples,
 
     size_t first = values->len;
     g_array_set_size(values, values->len + found->of_variable->len);
-    for (size_t variable = 0; variable < found->of_variable->len; variable++) {
-        if (!sl_sheet_number(sheet, g_array_index(found->of_variable, size_t, variable),
-                             &g_array_index(values, double, first + variable), error))
-            return false;
-    }
-    return true;
+    return sl_sheet_numbers(sheet, found->of_variable, &g_array_index(values, double, first),
+                            error);
 }
 
 /* Whether the last variable is the sum or mean of the others. A model's own "sum" is not. */

@@ -21,3 +21,9 @@ bool sl_is_summary_label(const char *cell);
 
 /* Whether it is such a label that is also the name of a gene, as "Max" and "sd" are. */
 bool sl_may_be_summary_label(const char *cell);
+
+/* Whether it is 0 or 1, without a branch between the two, which no processor could predict. */
+static inline bool sl_cell_is_bit(const char *cell)
+{
+    return (cell[0] | 1) == '1' && cell[1] == '\0';
+}

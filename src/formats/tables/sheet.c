@@ -278,8 +278,7 @@ bool sl_sheet_parse_number(sl_sheet *sheet, const char *text, double *value)
     return sl_number_marks_parse(&sheet->marks, text, value);
 }
 
-G_GNUC_NO_INLINE static bool read_any_number(sl_sheet *sheet, size_t column, double *value,
-                                             sl_error **error)
+bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **error)
 {
     const char *cell = sl_sheet_cell(sheet, column);
     if (!g_ascii_isdigit(cell[0]) && (cell[0] != '-' || !g_ascii_isdigit(cell[1]))) {
@@ -305,11 +304,18 @@ G_GNUC_NO_INLINE static bool read_any_number(sl_sheet *sheet, size_t column, dou
                       cell, heading);
 }
 
-bool sl_sheet_number(sl_sheet *sheet, size_t column, double *value, sl_error **error)
+bool sl_sheet_numbers(sl_sheet *sheet, const GArray *columns, double *values, sl_error **error)
 {
-    bool has_plain_points = sheet->marks.separator != ';';
-    return (has_plain_points && sl_number_parse_short(sl_sheet_cell(sheet, column), value)) ||
-           read_any_number(sheet, column, value, error);
+    /* Where semicolons separate, a point may stand between thousands. */
+    size_t plain_count = sheet->marks.separator != ';' ? sheet->used_count : 0;
+    const char *const *cells = sheet->reader.cells;
+    for (size_t i = 0; i < columns->len; i++) {
+        size_t column = g_array_index(columns, size_t, i);
+        bool is_short = column < plain_count && sl_number_parse_short(cells[column], &values[i]);
+        if (!is_short && !sl_sheet_number(sheet, column, &values[i], error))
+            return false;
+    }
+    return true;
 }
 
 sl_place sl_sheet_place(const sl_sheet *sheet)
