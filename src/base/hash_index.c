@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-enum { FIRST_SLOT_COUNT = 16 };
+enum { FIRST_SLOT_COUNT = 16, MANY_SLOTS = 1 << 18 };
 
 void sl_hash_index_init(sl_hash_index *index)
 {
@@ -26,11 +26,18 @@ static void grow(sl_hash_index *index)
 {
     g_autofree sl_hash_slot *old_slots = index->slots;
     size_t old_count = index->mask + 1;
-    index->slots = g_new0(sl_hash_slot, 2 * old_count);
-    index->mask = 2 * old_count - 1;
-    for (size_t slot = 0; slot < old_count; slot++)
-        if (old_slots[slot].item != 0)
-            place(index, old_slots[slot]);
+    size_t count = old_count * (old_count < MANY_SLOTS ? 4 : 2);
+    index->slots = g_new0(sl_hash_slot, count);
+    index->mask = count - 1;
+
+    /* Moved together first, as a branch on each slot could not be predicted. */
+    size_t filled_count = 0;
+    for (size_t slot = 0; slot < old_count; slot++) {
+        old_slots[filled_count] = old_slots[slot];
+        filled_count += old_slots[slot].item != 0;
+    }
+    for (size_t slot = 0; slot < filled_count; slot++)
+        place(index, old_slots[slot]);
 }
 
 void sl_hash_index_add(sl_hash_index *index, uint32_t hash, size_t item)

@@ -16,14 +16,17 @@ static const struct {
     {" w wk wks week weeks ", WEEK},
 };
 
-/* Whether `words`, each between spaces, include `length` bytes of `text`, in any letter case. */
+/* Whether `words`, in lower case between spaces, include `length` bytes of `text` in any case. */
 static bool is_among(const char *text, size_t length, const char *words)
 {
-    for (const char *space = words; space[1] != '\0'; space = strchr(space + 1, ' ')) {
-        if (g_ascii_strncasecmp(space + 1, text, length) == 0 && space[1 + length] == ' ')
-            return true;
-    }
-    return false;
+    enum { LONGEST_WORD = 20 };
+    char word[LONGEST_WORD + sizeof "  "] = " ";
+    if (length > LONGEST_WORD)
+        return false;
+    for (size_t i = 0; i < length; i++)
+        word[1 + i] = g_ascii_tolower(text[i]);
+    word[1 + length] = ' ';
+    return memchr(text, ' ', length) == NULL && strstr(words, word) != NULL;
 }
 
 static double seconds_in(const char *unit, size_t length)

@@ -35,7 +35,7 @@ bool sl_name_is_missing(const char *cell)
 {
     static const char *const spellings[] = {"",     "nan",  "n/a", "#n/a",
                                             "<na>", "null", "#nv", "#n/d"};
-    if (strnlen(cell, sizeof "#n/a") == sizeof "#n/a") /* longer than any of them */
+    if (g_ascii_isalnum(cell[0]) && cell[0] != 'n' && cell[0] != 'N') /* unlike any of them */
         return false;
     return g_str_equal(cell, "NA") || sl_cells_include(spellings, G_N_ELEMENTS(spellings), cell);
 }
