@@ -34,12 +34,14 @@ bool sl_parallel_run(sl_runtime *runtime, const sl_loop *loop, sl_error **error)
     /* A loop that is started from within this one stays in its process. */
     sl_cluster *cluster = g_steal_pointer(&runtime->cluster);
     bool has_run;
-    if (loop->shares_memory || loop->item_count == 1)
+    bool is_spread = !loop->shares_memory && loop->item_count > 1;
+    if (!is_spread)
         has_run = run_on_threads(runtime, loop, error);
     else if (sl_cluster_is_leader(cluster))
         has_run = sl_loop_lead(cluster, runtime, loop, error);
     else
         has_run = sl_loop_follow(cluster, runtime, loop, error);
-    runtime->cluster = cluster;
+    if (!is_spread || !loop->is_last_to_spread)
+        runtime->cluster = cluster;
     return has_run;
 }

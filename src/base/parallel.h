@@ -29,6 +29,12 @@ typedef struct {
     /* Items write to memory that they share, so they can't be spread over processes. */
     bool shares_memory;
 
+    /*
+     * In a cluster, only the first process consumes the outputs. The others fail as if cancelled
+     * once the job is over, and any later loop stays in the first.
+     */
+    bool is_last_to_spread;
+
     /* Optional. Called once for each worker. */
     void *(*new_scratch)(const void *context);
     void (*free_scratch)(void *scratch);

@@ -23,6 +23,7 @@ struct process {
 
     uint64_t item_count;
     uint64_t first_failure;
+    bool spreads_one_loop;
     gint *first_items; /* how many processes have produced one; NULL if none is waited for */
 
     atomic_size_t produced;
@@ -121,6 +122,7 @@ static void run_loops(process *self, sl_cluster *cluster)
     runtime.cluster = cluster;
     sl_loop loop = {.item_count = self->item_count,
                     .context = self,
+                    .is_last_to_spread = self->spreads_one_loop,
                     .produce = draw_numbers,
                     .consume = add_numbers};
     for (; loop.stream < LOOP_COUNT && self->error == NULL; loop.stream++) {
@@ -156,7 +158,7 @@ static void set_up(process *all, uint64_t first_failure, gint *first_items)
                               .first_items = first_items};
 }
 
-/* If the leader fails it lets the others go; otherwise they are given time to finish. */
+/* Unless the others wait to be let go, they are given time to finish. */
 static void run_all(process *all)
 {
     pthread_t threads[PROCESS_COUNT];
@@ -165,7 +167,7 @@ static void run_all(process *all)
 
     sl_cluster *cluster = join_cluster(all);
     run_loops(all, cluster);
-    if (all[0].error != NULL)
+    if (all[0].error != NULL || all[0].spreads_one_loop)
         g_clear_pointer(&cluster, sl_cluster_free);
     for (size_t rank = 1; rank < PROCESS_COUNT; rank++)
         pthread_join(threads[rank], NULL);
@@ -199,6 +201,27 @@ TEST(all_processes_share_the_items_and_end_like_one_alone)
     assert_int_equal(produced, LOOP_COUNT * ITEM_COUNT);
 }
 
+TEST(only_the_leader_consumes_the_last_loop_to_spread_and_runs_those_after_it)
+{
+    process alone = {.item_count = ITEM_COUNT, .first_failure = ITEM_COUNT};
+    run_loops(&alone, NULL);
+
+    process all[PROCESS_COUNT];
+    gint first_items = 0;
+    set_up(all, ITEM_COUNT, &first_items);
+    for (size_t rank = 0; rank < PROCESS_COUNT; rank++)
+        all[rank].spreads_one_loop = true;
+    run_all(all);
+    assert_null(all[0].error);
+    assert_int_equal(all[0].digest, alone.digest);
+    for (size_t rank = 1; rank < PROCESS_COUNT; rank++) {
+        assert_true(all[rank].produced > 0);
+        assert_int_equal(all[rank].consumed, 0);
+        assert_int_equal(sl_error_get_code(all[rank].error), SL_ERROR_CANCELLED);
+    }
+    free_errors(all);
+}
+
 TEST(the_first_failure_in_order_is_reported_wherever_it_happens)
 {
     process all[PROCESS_COUNT];
@@ -227,6 +250,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_processes_share_the_items_and_end_like_one_alone),
+        cmocka_unit_test(only_the_leader_consumes_the_last_loop_to_spread_and_runs_those_after_it),
         cmocka_unit_test(the_first_failure_in_order_is_reported_wherever_it_happens),
         cmocka_unit_test(a_process_in_another_loop_gets_no_items),
     };

@@ -95,6 +95,7 @@ bool sl_pass_run(sl_runtime *runtime, const sl_pass *pass, sl_error **error)
         .stage = "screening",
         .item_count = (pass->axis->count + sl_assay_lanes(assay) - 1) / sl_assay_lanes(assay),
         .context = &state,
+        .is_last_to_spread = true,
         .new_scratch = new_scratch,
         .free_scratch = free_scratch,
         .produce = measure_batch,

@@ -9,7 +9,8 @@ typedef struct {
 static void share_output(sl_loop_run *run, const sl_item_outcome *outcome)
 {
     sl_spread_loop *spread = (sl_spread_loop *)run;
-    sl_spread_loop_post(spread, SL_MESSAGE_CONSUMED, outcome);
+    if (!run->loop->is_last_to_spread)
+        sl_spread_loop_post(spread, SL_MESSAGE_CONSUMED, outcome);
     if (sl_loop_run_is_over(run))
         pthread_cond_signal(&spread->posted);
 }
