@@ -7,20 +7,29 @@ started, and BoolNet once it has read the model too.
 import importlib
 import importlib.util
 import multiprocessing
+import resource
 import shutil
 import signal
 import statistics
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from bench.boolean import PUBLISHED, rules_of
-from bench.harness import Timing, output_of, report, skip, time_siglogic
-from bench.inputs import write_random_network
+from bench.harness import Timing, output_of, report, saved, skip, time_siglogic
+from bench.inputs import (
+    counter_rules,
+    linear_rules,
+    shift_register_rules,
+    write_network,
+    write_random_network,
+)
 
 LIMIT = 100_000
+BOOLNET_PATIENCE = 30  # seconds of processor time, its start included
 PEER_PATIENCE = 5.0  # seconds; a peer that is stopped counts as having taken this long
 
 BOOLNET_SEARCH = """
@@ -117,25 +126,61 @@ def all_stable_states(scratch: Path) -> None:
                 stable_states(f"{name} of {len(models)} {origin} models", models, kind, scratch)
 
 
-def search_exhaustively(model: Path) -> Timing:
-    options = ["--kind", "sync", "--method", "exhaustive", "--threads", 1]
-    return time_siglogic("attractors", model, *options)
+def search_exhaustively(model: Path, *more: object, repeats: int = 3) -> Timing:
+    options = ["--kind", "sync", "--method", "exhaustive", "--threads", 1, *more]
+    return time_siglogic("attractors", model, *options, repeats=repeats)
 
 
-def beside_boolnet(model: Path, scratch: Path) -> None:
-    what = f"all basins of {model.stem}, against BoolNet"
-    script = scratch / "search.R"
-    script.write_text(BOOLNET_SEARCH)
+def time_boolnet(model: Path, scratch: Path) -> tuple[float, bool] | None:
+    """Its time and whether it finished, or None if it is not installed."""
+    script = saved(scratch / "search.R", BOOLNET_SEARCH)
     command = ["Rscript", str(script), str(with_all_rules(model, scratch))]
-    peer = subprocess.run(command, capture_output=True) if shutil.which("Rscript") else None
-    if peer is None or peer.returncode != 0:
-        skip(what, "BoolNet is not installed")
-        return
-    theirs, count = map(float, peer.stdout.split())
+    if shutil.which("Rscript") is None:
+        return None
+    limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (BOOLNET_PATIENCE, BOOLNET_PATIENCE))
+    peer = subprocess.run(command, capture_output=True, preexec_fn=limit)
+    if peer.returncode in (-signal.SIGKILL, -signal.SIGXCPU):
+        return BOOLNET_PATIENCE - 1, False  # it starts in less than a second
+    if peer.returncode != 0:
+        return None
+    seconds, count = map(float, peer.stdout.split())
     if count != int(output_of("attractors", model, "--kind", "sync", "--count")):
         raise RuntimeError(f"{model.name}: BoolNet finds {count:.0f} attractors")
-    ours = search_exhaustively(model).cpu_seconds
-    report(what, theirs / ours, "x", at_least=10, detail=f"{ours:.3f} against {theirs:.2f} s")
+    return seconds, True
+
+
+def beside_boolnet(model: Path, scratch: Path, *, has_long_list: bool = False) -> None:
+    """
+    BoolNet writes nothing. Where the list has millions of rows, it is timed on its own, and the
+    gain is that of --count, which finds the same basins.
+    """
+    what = f"all basins of {model.stem}, against BoolNet"
+    peer = time_boolnet(model, scratch)
+    if peer is None:
+        skip(what, "BoolNet is not installed")
+        return
+    theirs, has_finished = peer
+    listing = search_exhaustively(model).cpu_seconds
+    ours = search_exhaustively(model, "--count").cpu_seconds if has_long_list else listing
+    detail = f"{ours:.3f} against {'' if has_finished else 'over '}{theirs:.2f} s"
+    if has_long_list:
+        detail += f"; with the states of its cycles written, {listing:.2f} s"
+    report(what, theirs / ours, "x", at_least=10, detail=detail)
+
+
+def keeping_every_state(scratch: Path) -> None:
+    shapes = {
+        "counter": counter_rules,
+        "shift-register": shift_register_rules,
+        "linear": linear_rules,
+    }
+    for shape, rules in shapes.items():
+        models = {n: write_network(scratch / f"{shape}-{n}.bnet", rules(n)) for n in (22, 28, 32)}
+        beside_boolnet(models.pop(22), scratch, has_long_list=True)
+        for model in models.values():
+            timing = search_exhaustively(model, "--count", repeats=1)
+            what, detail = f"all basins of {model.stem}", f"{timing.cpu_seconds:.2f} s"
+            report(what, timing.megabytes, "MB", at_most=1000, detail=detail)
 
 
 def run(scratch: Path) -> None:
@@ -151,4 +196,5 @@ def run(scratch: Path) -> None:
         timing = search_exhaustively(write_random_network(scratch / f"random-{size}.bnet", size))
         what, detail = f"all basins of {size} random variables", f"{timing.cpu_seconds:.2f} s"
         report(what, timing.megabytes, "MB", at_most=1000, detail=detail)
+    keeping_every_state(scratch)
     all_stable_states(scratch)

@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from bench.harness import PROGRAM, Timing, output_of, report, saved, time_siglogic
-from bench.inputs import write_random_network
+from bench.inputs import hub_rules, switch_chain_rules, write_network, write_random_network
 from bench.priors import fuzzy_model_of, midas_of, random_edges, sif_of
 from bench.python import arguments_of
 from bench.rules import random_model
@@ -52,6 +52,11 @@ JOBS = [
     Job("scenarios", "screen", ["small.sgl"], {**RULE_READOUT, "scenarios": "scenarios.tsv"}),
     Job("expectations", "check", ["small.sgl", "expectations.tsv"]),
     Job("variables, fixed points", "attractors", ["net.bnet"], {"count": True}),
+    *(
+        Job(f"{name}, --kind {kind}", "attractors", [name], {"kind": kind, "count": True})
+        for name in ("chain.bnet", "hubs.bnet")
+        for kind in ("fixed", "trap")
+    ),
     Job("edges", "prior", ["prior.sif"]),
     Job("conditions", "normalize", ["raw.csv"]),
     Job("conditions", "predict", ["small-fuzzy.sgl", "raw.csv"]),
@@ -70,6 +75,8 @@ def write_models(folder: Path, scale: int) -> None:
     saved(folder / "rules.sgl", random_model(1000 * scale, 11))
     saved(folder / "small.sgl", random_model(60, 12))
     write_random_network(folder / "net.bnet", 3000 * scale)
+    write_network(folder / "chain.bnet", switch_chain_rules(2000 * scale))
+    write_network(folder / "hubs.bnet", hub_rules(2000 * scale))
     small = write_random_network(folder / "small.bnet", 12).read_text()
     saved(folder / "spoiled.bnet", small.replace(" & ", " | ", 2))
     saved(folder / "fuzzy.sgl", fuzzy_model_of(random_edges(2000 * scale)))

@@ -23,3 +23,37 @@ def write_random_network(path: Path, size: int) -> Path:
     draw = random.Random(size)
     rules = [random_rule(draw, draw.sample(range(size), 3)) for _ in range(3, size)]
     return write_network(path, ["!g2", "!g0", "!g1", *rules])
+
+
+def switch_chain_rules(size: int) -> list[str]:
+    """Pairs that inhibit each other, each steered by the pair before it."""
+    pairs = ([f"!g{i + 1} & (g{max(i - 2, 0)} | g{i})", f"!g{i}"] for i in range(0, size, 2))
+    return [rule for pair in pairs for rule in pair]
+
+
+def hub_rules(size: int) -> list[str]:
+    """Such pairs, each steered by one of two free inputs."""
+    pairs = ([f"!g{i + 1} & g{i // 2 % 2}", f"!g{i}"] for i in range(2, size, 2))
+    return ["g0", "g1", *(rule for pair in pairs for rule in pair)]
+
+
+def either(left: str, right: str) -> str:
+    return f"({left}) & !({right}) | !({left}) & ({right})"
+
+
+def counter_rules(size: int) -> list[str]:
+    """One cycle of all states."""
+    carries = (" & ".join(f"g{lower}" for lower in range(bit)) for bit in range(1, size))
+    return ["!g0", *(either(f"g{bit}", carry) for bit, carry in enumerate(carries, 1))]
+
+
+def shift_register_rules(size: int) -> list[str]:
+    """A twisted ring, whose cycles have at most twice as many states as it has variables."""
+    return [f"!g{size - 1}", *(f"g{target - 1}" for target in range(1, size))]
+
+
+def linear_rules(size: int) -> list[str]:
+    """Each takes an XOR of two variables, in a way that can be undone. Its cycles are long."""
+    draw = random.Random(size)
+    rules = [either(f"g{bit}", f"g{draw.randrange(bit)}") for bit in range(1, size)]
+    return [*rules, "g0"]

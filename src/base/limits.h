@@ -5,7 +5,7 @@
 
 #define SL_MAX_INPUT_BYTES ((size_t)2 << 30)        /* after decompression */
 #define SL_MAX_UNMEASURED_BYTES ((size_t)512 << 20) /* that are held before the size is known */
-#define SL_MAX_ATTRACTOR_BYTES ((size_t)2 << 30)    /* of one table in a search for attractors */
+#define SL_MAX_ATTRACTOR_BYTES ((size_t)960 << 20)  /* of the tables of a search for attractors */
 #define SL_MAX_SCENARIOS 1e10
 #define SL_MAX_RULE_SEARCH_WORK 1e11 /* estimated nodes times words of attributes: some hours */
 #define SL_MAX_CONTEXT_CELLS 2e9     /* objects times attributes */
@@ -41,6 +41,7 @@ enum {
     SL_MAX_SCREENED_VALUES = 1 << 23,     /* steps times readouts */
     SL_MAX_TRAJECTORY_VALUES = 1 << 22,   /* the same, where all are printed */
     SL_MAX_EXHAUSTIVE_VARIABLES = 32,
-    SL_MAX_LITERALS = 24, /* edges into one node of a learned network */
+    SL_MAX_LISTED_BASINS = 1 << 22, /* that an exhaustive search sorts */
+    SL_MAX_LITERALS = 24,           /* edges into one node of a learned network */
     SL_MAX_THREADS = 1024,
 };

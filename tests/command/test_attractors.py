@@ -239,6 +239,54 @@ def test_exhaustive_search_where_every_state_is_on_a_cycle(write):
     assert Counter(row["length"] for row in rows) == {"26": 2**13 - 2, "2": 2}
 
 
+def either(left, right):
+    return ("|", [("&", [left, ("!", right)]), ("&", [("!", left), right])])
+
+
+def keeping_functions(generator, shape, size):
+    """Networks in which each state has one predecessor."""
+    cells = [variable(f"g{i}") for i in range(size)]
+    if shape == "counter":
+        return [("!", cells[0]), *(either(cells[i], ("&", cells[:i])) for i in range(1, size))]
+    if shape == "ring":
+        return [cells[-1], *cells[:-1]]
+    if shape == "inputs":
+        return [cells[1], cells[0], *cells[2:]]
+    feedback = ("&", generator.sample(cells[:-1], 2)) if shape == "mixing" else cells[2]
+    return [either(cells[-1], feedback), *cells[:-1]]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_networks_that_keep_most_states_agree_with_brute_force(seed, write):
+    """One rule may be forced on by some variables: the fewer, the more states are lost."""
+    generator, size = random.Random(seed), 16
+    shape = ["counter", "ring", "inputs", "linear", "mixing"][seed % 5]
+    functions = keeping_functions(generator, shape, size)
+    if seed >= 5:
+        forcing = generator.sample(range(size), 13 if seed < 10 else 3)
+        forced = ("&", [variable(f"g{i}") for i in forcing])
+        functions[size // 2] = ("|", [functions[size // 2], forced])
+    network = Network({f"g{i}": function for i, function in enumerate(functions)})
+    model = write("m.bnet", network.bnet())
+    expected = oracle.ranked_basins(network)
+
+    environment = {"SIGLOGIC_SIMD": ["baseline", "avx2"][seed % 2]} if seed % 3 else {}
+    rows = attractors(model, "sync", "--limit", 40, environment=environment).stdout.splitlines()[1:]
+    cycles = itertools.groupby((row.split("\t") for row in rows), lambda cells: tuple(cells[:3]))
+    listed = [
+        (int(basin), min(int("".join(reversed(cells[3:])), 2) for cells in states))
+        for (_, _, basin), states in cycles
+    ]
+    assert listed == expected[:40]
+    assert count(model, "sync") == len(expected)
+
+
+def test_millions_of_attractors_are_counted_but_not_listed(write):
+    model = write("m.bnet", "".join(f"g{i}, g{i}\n" for i in range(23)))
+    assert count(model, "sync") == 2**23
+    assert "use --count" in refusal("attractors", model, "--kind", "sync", "--limit", 0)
+
+
 def test_cycles_come_from_sat_beyond_the_reach_of_exhaustive_search(write):
     chain = "".join(f"c{i}, c{(i + 1) % 40} & c{(i + 2) % 40}\n" for i in range(40))
     outcome = attractors(write("m.bnet", ring(3) + chain), "sync")

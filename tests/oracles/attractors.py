@@ -5,6 +5,8 @@
 
 import itertools
 from collections import Counter
+from functools import reduce
+from operator import and_, or_
 
 from .boolean_networks import evaluate
 
@@ -55,6 +57,41 @@ def synchronous_basins(network, held, memory=1):
         )
         destinations.update(dict.fromkeys(path, cycle))
     return Counter(destinations.values())
+
+
+def successor_table(network):
+    """For a network without delays, with variable v as bit v of a state."""
+    states = range(1 << len(network.functions))
+    everywhere = (1 << len(states)) - 1
+    columns = {
+        name: int(("1" * (1 << bit) + "0" * (1 << bit)) * (len(states) >> bit + 1), 2)
+        for bit, name in enumerate(network.functions)
+    }
+
+    def column_of(formula):
+        if formula[0] == "!":
+            return everywhere ^ column_of(formula[1])
+        if formula[0] in ("&", "|"):
+            return reduce(and_ if formula[0] == "&" else or_, map(column_of, formula[1]))
+        return columns[formula[1]]
+
+    digits = [f"{column_of(f):0{len(states)}b}"[::-1] for f in network.functions.values()]
+    return [int("".join(state), 2) for state in zip(*reversed(digits), strict=True)]
+
+
+def ranked_basins(network):
+    """The basin and least state of each cycle, the largest basin first."""
+    successors = successor_table(network)
+    destinations = {}
+    for state in range(len(successors)):
+        path = {}
+        while state not in destinations and state not in path:
+            path[state] = len(path)
+            state = successors[state]
+        least = destinations[state] if state in destinations else min(list(path)[path[state] :])
+        destinations.update(dict.fromkeys(path, least))
+    basins = Counter(destinations.values())
+    return sorted(((basins[least], least) for least in basins), key=lambda b: (-b[0], b[1]))
 
 
 def fixed_points(network, held, memory=1):

@@ -33,14 +33,6 @@ static double states_of(double share, int bits)
     return isinf(states) ? NAN : states;
 }
 
-static gint by_basin(gconstpointer left, gconstpointer right)
-{
-    const sl_basin *first = left, *second = right;
-    if (first->basin != second->basin)
-        return first->basin > second->basin ? -1 : 1;
-    return first->state < second->state ? -1 : 1;
-}
-
 static bool list_exhaustively(const search *work, const sl_feedback *feedback, sl_error **error)
 {
     size_t count = feedback->circuit->variable_count;
@@ -49,21 +41,24 @@ static bool list_exhaustively(const search *work, const sl_feedback *feedback, s
                        "%zu variables feed a loop, and an exhaustive search is limited to %d; use "
                        "--method sat, with --samples for basins, or hold variables with --fix",
                        count, SL_MAX_EXHAUSTIVE_VARIABLES);
-    g_autoptr(GArray) basins = sl_exhaustive_search(work->runtime, feedback->circuit, error);
+    double wanted = work->is_listed ? work->options->limit : 0;
+    g_autoptr(sl_basins) basins =
+        sl_exhaustive_search(work->runtime, feedback->circuit, wanted, error);
     if (basins == NULL)
         return false;
-    size_t listed = (size_t)sl_listing_admit(work->listing, basins->len);
-    if (listed > 0)
-        g_array_sort(basins, by_basin);
+    size_t listed = (size_t)sl_listing_admit(work->listing, (double)basins->count);
 
+    /* Variables that feed no loop take some steps to catch up with the others. */
+    bool has_followers = count < work->network->circuit->variable_count;
     sl_orbit *orbit = work->cycles->orbit;
     for (size_t i = 0; i < listed; i++) {
-        const sl_basin *found = &g_array_index(basins, sl_basin, i);
+        const sl_basin *found = &g_array_index(basins->largest, sl_basin, i);
         for (size_t variable = 0; variable < count; variable++)
             orbit->state[feedback->variables[variable]] = (found->state >> variable) & 1;
         double basin = states_of((double)found->basin, state_bits(work->network) - (int)count);
         uint64_t length;
-        if (!sl_orbit_settle(work->runtime, orbit, UINT64_MAX / 2, &length, error) ||
+        if (!(has_followers ? sl_orbit_settle : sl_orbit_go_round)(
+                work->runtime, orbit, UINT64_MAX / 2, &length, error) ||
             !sl_listing_write_cycle(work->listing, orbit, length, basin, error))
             return false;
     }

@@ -1,5 +1,6 @@
 library_sources += files(
   'attractors.c',
+  'basins.c',
   'branching.c',
   'cores.c',
   'cycles.c',
@@ -7,8 +8,10 @@ library_sources += files(
   'exhaustive.c',
   'families.c',
   'feedback.c',
+  'funnel.c',
   'guesses.c',
   'interventions.c',
+  'landmarks.c',
   'listing.c',
   'live_graph.c',
   'long_run.c',
@@ -21,10 +24,11 @@ library_sources += files(
   'solver.c',
   'sources.c',
   'stable.c',
+  'stepper.c',
   'survey.c',
   'survivors.c',
   'translate.c',
   'unrolling.c',
   'walk.c',
 )
-kernel_sources += files('sampling_kernel.c', 'tally_kernel.c')
+kernel_sources += files('landmarks_kernel.c', 'sampling_kernel.c', 'tally_kernel.c')

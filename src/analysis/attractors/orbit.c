@@ -10,6 +10,7 @@ sl_orbit *sl_orbit_new(const sl_circuit *circuit)
     orbit->state = orbit->values + 1;
     orbit->next = g_new0(uint8_t, circuit->variable_count + 1);
     orbit->landmark = g_new0(uint8_t, circuit->variable_count + 1);
+    orbit->least = g_new0(uint8_t, circuit->variable_count + 1);
     return orbit;
 }
 
@@ -20,6 +21,7 @@ void sl_orbit_free(sl_orbit *orbit)
     g_free(orbit->values);
     g_free(orbit->next);
     g_free(orbit->landmark);
+    g_free(orbit->least);
     g_free(orbit);
 }
 
@@ -40,27 +42,35 @@ void sl_orbit_step(sl_orbit *orbit)
     memcpy(orbit->state, orbit->next, circuit.variable_count);
 }
 
-/* Brent's method: leave a landmark at each power of two, until the walk comes back to one. */
+bool sl_orbit_go_round(sl_runtime *runtime, sl_orbit *orbit, uint64_t most_steps, uint64_t *length,
+                       sl_error **error)
+{
+    size_t size = orbit->circuit->variable_count;
+    memcpy(orbit->landmark, orbit->state, size);
+    memcpy(orbit->least, orbit->state, size);
+    for (*length = 1; *length <= most_steps; ++*length) {
+        sl_orbit_step(orbit);
+        if (memcmp(orbit->state, orbit->landmark, size) == 0) {
+            memcpy(orbit->state, orbit->least, size);
+            return true;
+        }
+        if (memcmp(orbit->state, orbit->least, size) < 0)
+            memcpy(orbit->least, orbit->state, size);
+        if ((*length & POLL_MASK) == 0 && !sl_runtime_poll(runtime, error))
+            return false;
+    }
+    *length = 0;
+    return true;
+}
+
+/* Brent's method: try to go round in each power of two of steps. */
 bool sl_orbit_settle(sl_runtime *runtime, sl_orbit *orbit, uint64_t most_steps, uint64_t *length,
                      sl_error **error)
 {
-    size_t size = orbit->circuit->variable_count;
-    g_autofree uint8_t *least = g_malloc(size + 1);
-    for (uint64_t stride = 1; stride <= most_steps; stride *= 2) {
-        memcpy(orbit->landmark, orbit->state, size);
-        memcpy(least, orbit->state, size);
-        for (*length = 1; *length <= stride; ++*length) {
-            sl_orbit_step(orbit);
-            if (memcmp(orbit->state, orbit->landmark, size) == 0) {
-                memcpy(orbit->state, least, size);
-                return true;
-            }
-            if (memcmp(orbit->state, least, size) < 0)
-                memcpy(least, orbit->state, size);
-            if ((*length & POLL_MASK) == 0 && !sl_runtime_poll(runtime, error))
-                return false;
-        }
-    }
     *length = 0;
+    for (uint64_t stride = 1; *length == 0 && stride <= most_steps; stride *= 2) {
+        if (!sl_orbit_go_round(runtime, orbit, stride, length, error))
+            return false;
+    }
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     uint8_t *state; /* 0 or 1 for each variable; the caller may change it */
 
     uint8_t *values; /* of all nodes, among them the state */
-    uint8_t *next, *landmark;
+    uint8_t *next, *landmark, *least;
 } sl_orbit;
 
 /* The circuit is borrowed. */
@@ -18,6 +18,10 @@ void sl_orbit_free(sl_orbit *orbit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_orbit, sl_orbit_free)
 
 void sl_orbit_step(sl_orbit *orbit);
+
+/* As sl_orbit_settle(), but only if the orbit is on its attractor already. */
+bool sl_orbit_go_round(sl_runtime *runtime, sl_orbit *orbit, uint64_t most_steps, uint64_t *length,
+                       sl_error **error);
 
 /*
  * Goes on to the least state of the attractor, read as a word, and gives the attractor's length,

@@ -1,18 +1,22 @@
 #include "analysis/attractors/survivors.h"
 
-#include "base/limits.h"
+#include "base/pages.h"
 
 enum { FIRST_BITS = 8, PREFETCH_DISTANCE = 16, POLL_MASK = 0xffff };
 
-/* Weights that no state can have. A labelled state has the number of its cycle as its successor. */
-#define LABELLED UINT64_MAX
+/*
+ * Weights that no state can have. A labelled state has the root of its cycle as its successor, and
+ * the root adds the whole basin to its weight.
+ */
+#define LABELLED ((uint64_t)1 << 63)
 #define ON_PATH ((uint64_t)1 << 62)
 
-sl_survivors *sl_survivors_new(int state_bits)
+sl_survivors *sl_survivors_new(int state_bits, size_t most_bytes)
 {
     sl_survivors *survivors = g_new0(sl_survivors, 1);
     survivors->bits = FIRST_BITS;
     survivors->state_bits = state_bits;
+    survivors->most_bytes = most_bytes;
     survivors->places = g_new0(sl_survivor, sl_survivors_capacity(survivors));
     return survivors;
 }
@@ -48,13 +52,14 @@ uint32_t sl_survivors_place(const sl_survivors *survivors, uint32_t state)
 static bool grow(sl_survivors *survivors, sl_error **error)
 {
     size_t capacity = sl_survivors_capacity(survivors);
-    if (2 * capacity * sizeof(sl_survivor) > SL_MAX_ATTRACTOR_BYTES)
+    survivors->is_full = (capacity + 2 * capacity) * sizeof(sl_survivor) > survivors->most_bytes;
+    if (survivors->is_full)
         return sl_fail(error, SL_ERROR_LIMIT,
-                       "over %zu states lie on or near attractors, too many for an exhaustive "
-                       "search; hold inputs with --fix, or use --samples",
-                       survivors->count);
+                       "there are millions of attractors that other states lead to, too many for "
+                       "an exhaustive search; hold inputs with --fix, or use --samples");
     g_autofree sl_survivor *old = survivors->places;
     survivors->places = g_new0(sl_survivor, 2 * capacity);
+    sl_prefer_huge_pages(survivors->places, 2 * capacity * sizeof(sl_survivor));
     survivors->bits++;
     for (size_t i = 0; i < capacity; i++) {
         if (old[i].weight != 0)
@@ -81,16 +86,8 @@ bool sl_survivors_add(sl_survivors *survivors, const sl_state_tally *tallies, si
     return true;
 }
 
-static uint32_t least_on_cycle(const sl_survivor *places, uint32_t start)
-{
-    uint32_t least = places[start].state;
-    for (uint32_t at = places[start].successor; at != start; at = places[at].successor)
-        least = MIN(least, places[at].state);
-    return least;
-}
-
 /* Follows a state to a labelled one or round a new cycle, and labels the way there. */
-static void label_path(sl_survivor *places, uint32_t start, GArray *basins)
+static void label_path(sl_survivor *places, uint32_t start)
 {
     uint64_t weight = 0;
     uint32_t at = start;
@@ -98,28 +95,35 @@ static void label_path(sl_survivor *places, uint32_t start, GArray *basins)
         weight += places[at].weight;
         places[at].weight = ON_PATH;
     }
-    uint32_t cycle = places[at].weight == LABELLED ? places[at].successor : basins->len;
-    if (cycle == basins->len)
-        g_array_append_val(basins, ((sl_basin){least_on_cycle(places, at), 0}));
-    g_array_index(basins, sl_basin, cycle).basin += weight;
+    bool is_new = places[at].weight == ON_PATH, is_on_cycle = false;
+    uint32_t root = is_new ? at : places[at].successor;
 
     for (at = start; places[at].weight == ON_PATH;) {
         sl_survivor *passed = &places[at];
+        is_on_cycle |= at == root;
+        if (is_on_cycle)
+            places[root].state = MIN(places[root].state, passed->state);
         at = passed->successor;
-        passed->successor = cycle;
+        passed->successor = root;
         passed->weight = LABELLED;
     }
+    places[root].weight += weight;
 }
 
-GArray *sl_survivors_find_basins(sl_runtime *runtime, sl_survivors *survivors, sl_error **error)
+bool sl_survivors_find_basins(sl_runtime *runtime, sl_survivors *survivors, sl_basins *basins,
+                              sl_error **error)
 {
-    g_autoptr(GArray) basins = g_array_new(FALSE, FALSE, sizeof(sl_basin));
+    sl_survivor *places = survivors->places;
     for (uint32_t place = 0; place < sl_survivors_capacity(survivors); place++) {
-        uint64_t weight = survivors->places[place].weight;
-        if (weight != 0 && weight != LABELLED)
-            label_path(survivors->places, place, basins);
+        if (places[place].weight != 0 && places[place].weight < LABELLED)
+            label_path(places, place);
         if ((place & POLL_MASK) == 0 && !sl_runtime_poll(runtime, error))
-            return NULL;
+            return false;
     }
-    return g_steal_pointer(&basins);
+    for (uint32_t place = 0; place < sl_survivors_capacity(survivors); place++) {
+        sl_basin found = {places[place].state, places[place].weight - LABELLED};
+        if (places[place].weight > LABELLED && !sl_basins_add(basins, found, error))
+            return false;
+    }
+    return true;
 }

@@ -1,9 +1,7 @@
-/*
- * The states that can still be reached after some steps, with how many states lead to each, and
- * the cycles among them.
- */
+/* The states that stand for all others, with how many lead to each, and the cycles among them. */
 #pragma once
 
+#include "analysis/attractors/basins.h"
 #include "analysis/attractors/tally_kernel.h"
 #include "base/runtime.h"
 
@@ -17,10 +15,11 @@ typedef struct {
 typedef struct {
     sl_survivor *places;
     int bits, state_bits;
-    size_t count;
+    size_t count, most_bytes;
+    bool is_full;
 } sl_survivors;
 
-sl_survivors *sl_survivors_new(int state_bits);
+sl_survivors *sl_survivors_new(int state_bits, size_t most_bytes);
 void sl_survivors_free(sl_survivors *survivors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_survivors, sl_survivors_free)
 
@@ -29,17 +28,13 @@ static inline size_t sl_survivors_capacity(const sl_survivors *survivors)
     return (size_t)1 << survivors->bits;
 }
 
-/* Fails past the limit on memory. */
+/* Fails once the table is full. */
 bool sl_survivors_add(sl_survivors *survivors, const sl_state_tally *tallies, size_t count,
                       sl_error **error);
 
 /* Where a state is, or would go. */
 uint32_t sl_survivors_place(const sl_survivors *survivors, uint32_t state);
 
-typedef struct {
-    uint32_t state; /* the least on the cycle */
-    uint64_t basin;
-} sl_basin;
-
-/* Once all successors are set: an sl_basin for each cycle. It spoils the table. */
-GArray *sl_survivors_find_basins(sl_runtime *runtime, sl_survivors *survivors, sl_error **error);
+/* Once all successors are set: adds each cycle to `basins`. It spoils the table. */
+bool sl_survivors_find_basins(sl_runtime *runtime, sl_survivors *survivors, sl_basins *basins,
+                              sl_error **error);
