@@ -93,6 +93,7 @@ BROKEN = {
         "source,sign,target\na,binds,b\n": "2: unknown sign 'binds'",
         GEO: "nor the title 'first' give a time",
     },
+    "mine x.csv": {'"gene,0,2\na,1,2\n': "1: a quote in this row is never closed"},
     "simulate x.csv": {"time,a\n0,1\n": "not a model; give a file that ends in .sgl, .pl"},
     "info x.csv --samples samples.csv": {"gene,s1,s1\na,1,2\n": "two columns are named 's1'"},
     "info matrix.csv --samples samples.csv --probes x.csv": {

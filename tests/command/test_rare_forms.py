@@ -28,6 +28,7 @@ TABLES = {
     "time,stimulus,a\n0,1,2\n": "time,stimulus,a\n0,1,2\n",
     "series,time,a\nGα,0,1\nGΑ,1,2\n": "series,time,a\nGα,0,1\nGα,1,2\n",
     "object,a,b,c\nx,X,,no\ny,-,.,yes\n": "object,a,b,c\nx,1,0,0\ny,0,0,1\n",
+    "object\ta\n": "object,a\n",
     "a,b\n1,0\n0,1\n1,1\n": "object,a,b\n1,1,0\n2,0,1\n3,1,1\n",
     "object,a\n,1\ny,0\n": "object,a\n1,1\ny,0\n",
     "B\n7\n 1 \n1\n\n  x \n a\t\nX \n": "object,a\nx,1\n",
