@@ -46,6 +46,12 @@ static sl_family factor_of(const sl_families *families, const branch *product, s
     return g_array_index(families->factors, sl_family, product->first_factor + index);
 }
 
+/* A branch's factors, which all differ, and after them its earlier branches. */
+static sl_family term_of(const sl_families *families, const branch *product, size_t index)
+{
+    return index < product->factor_count ? factor_of(families, product, index) : product->earlier;
+}
+
 sl_family sl_families_extend(sl_families *families, sl_family family,
                              const sl_node_setting *settings, size_t setting_count,
                              const sl_family *factors, size_t factor_count)
@@ -79,20 +85,43 @@ double sl_family_size(const sl_families *families, sl_family family)
     return last_branch(families, family)->size;
 }
 
+/* For each family up to `last`, the latest branch whose count it bears on; 0 if it bears on none. */
+static sl_family *find_last_uses(const sl_families *families, sl_family last)
+{
+    sl_family *uses = g_new0(sl_family, last + 1);
+    uses[last] = last + 1;
+    for (sl_family index = last; index > SL_FAMILY_EMPTY; index--) {
+        const branch *product = last_branch(families, index);
+        for (size_t i = 0; uses[index] != 0 && i <= product->factor_count; i++) {
+            sl_family used = term_of(families, product, i);
+            uses[used] = MAX(uses[used], index);
+        }
+    }
+    return uses;
+}
+
+/* A count may have thousands of digits, so each is kept only as long as it is needed. */
 void sl_family_count(const sl_families *families, sl_family family, mpz_t count)
 {
+    g_autofree sl_family *last_uses = find_last_uses(families, family);
     g_autofree mpz_t *counts = g_new(mpz_t, family + 1);
     mpz_init(counts[SL_FAMILY_EMPTY]);
     for (sl_family index = 1; index <= family; index++) {
+        if (last_uses[index] == 0)
+            continue;
         const branch *product = last_branch(families, index);
         mpz_init_set_ui(counts[index], 1);
         for (size_t i = 0; i < product->factor_count; i++)
             mpz_mul(counts[index], counts[index], counts[factor_of(families, product, i)]);
         mpz_add(counts[index], counts[index], counts[product->earlier]);
+        for (size_t i = 0; i <= product->factor_count; i++) {
+            sl_family used = term_of(families, product, i);
+            if (last_uses[used] == index)
+                mpz_clear(counts[used]);
+        }
     }
     mpz_set(count, counts[family]);
-    for (sl_family index = 0; index <= family; index++)
-        mpz_clear(counts[index]);
+    mpz_clear(counts[family]);
 }
 
 /* A factor whose turn has yet to come. `next` counts from 1, with 0 for none. */

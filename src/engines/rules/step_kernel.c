@@ -2,8 +2,6 @@
 
 enum { VECTORS = SL_RULE_LANES / SL_VECTOR_LANES };
 
-/* Trees are compiled for each depth, so that their nodes stay in registers. */
-
 typedef struct {
     char *slots;
     uint32_t parity;
@@ -115,6 +113,7 @@ SL_INLINED void run_tree(memory state, const sl_rule_instruction *tree, const do
     }
 }
 
+/* Trees are compiled for each depth, so that their nodes stay in registers. */
 SL_INLINED void run_tree_of_any_depth(memory state, const sl_rule_instruction *tree,
                                       const double *numbers, bool is_by_lane)
 {
