@@ -68,11 +68,8 @@ static uint32_t hash_condition(size_t cell_line, const double *doses, size_t cou
 {
     enum { ROOM_FOR_A_DOSE = 1000003 };
     size_t hash = cell_line;
-    for (size_t treatment = 0; treatment < count; treatment++) {
-        size_t bits;
-        memcpy(&bits, &(double){doses[treatment] + 0.0}, sizeof bits); /* not -0 */
-        hash = hash * ROOM_FOR_A_DOSE + (bits ^ bits >> 32);
-    }
+    for (size_t treatment = 0; treatment < count; treatment++)
+        hash = hash * ROOM_FOR_A_DOSE + sl_key_of_number(doses[treatment]);
     return sl_hash_packed_key(GSIZE_TO_POINTER(hash));
 }
 

@@ -1,25 +1,9 @@
 #include "model/protocol.h"
 
+#include "base/keys.h"
+
 const char *const sl_summary_names[] = {"peak",      "mean",        "final", "trough",
                                         "peak_time", "trough_time", "onset", NULL};
-
-sl_protocol *sl_protocol_new(void)
-{
-    sl_protocol *protocol = g_new(sl_protocol, 1);
-    protocol->treatments = g_ptr_array_new_with_free_func((GDestroyNotify)sl_scenario_free);
-    protocol->measures = g_array_new(FALSE, FALSE, sizeof(sl_measure));
-    g_ptr_array_add(protocol->treatments, sl_scenario_new());
-    return protocol;
-}
-
-void sl_protocol_free(sl_protocol *protocol)
-{
-    if (protocol == NULL)
-        return;
-    g_ptr_array_unref(protocol->treatments);
-    g_array_unref(protocol->measures);
-    g_free(protocol);
-}
 
 static bool equal_changes(const sl_change *left, const sl_change *right)
 {
@@ -39,14 +23,50 @@ static gboolean equal_scenarios(gconstpointer left_scenario, gconstpointer right
     return is_equal;
 }
 
+static guint hash_scenario(gconstpointer key)
+{
+    const sl_scenario *scenario = key;
+    size_t hash = scenario->steps;
+    for (size_t i = 0; i < scenario->changes->len; i++) {
+        const sl_change *change = sl_scenario_change(scenario, i);
+        size_t parts[] = {change->subject, change->first_step, change->last_step,
+                          sl_key_of_number(change->value)};
+        for (size_t k = 0; k < G_N_ELEMENTS(parts); k++)
+            hash = sl_hash_packed_key(GSIZE_TO_POINTER(hash + parts[k] + 1));
+    }
+    return (guint)hash;
+}
+
+sl_protocol *sl_protocol_new(void)
+{
+    sl_protocol *protocol = g_new(sl_protocol, 1);
+    protocol->treatments = g_ptr_array_new_with_free_func((GDestroyNotify)sl_scenario_free);
+    protocol->measures = g_array_new(FALSE, FALSE, sizeof(sl_measure));
+    protocol->places = g_hash_table_new(hash_scenario, equal_scenarios);
+    g_autoptr(sl_scenario) untreated = sl_scenario_new();
+    sl_protocol_add_treatment(protocol, untreated);
+    return protocol;
+}
+
+void sl_protocol_free(sl_protocol *protocol)
+{
+    if (protocol == NULL)
+        return;
+    g_hash_table_unref(protocol->places);
+    g_ptr_array_unref(protocol->treatments);
+    g_array_unref(protocol->measures);
+    g_free(protocol);
+}
+
 size_t sl_protocol_add_treatment(sl_protocol *protocol, const sl_scenario *treatment)
 {
-    guint index;
-    if (g_ptr_array_find_with_equal_func(protocol->treatments, treatment, equal_scenarios, &index))
-        return index;
+    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(protocol->places, treatment));
+    if (place > 0)
+        return place - 1;
     sl_scenario *copy = sl_scenario_new();
     sl_scenario_extend(copy, treatment);
     g_ptr_array_add(protocol->treatments, copy);
+    g_hash_table_insert(protocol->places, copy, GSIZE_TO_POINTER(protocol->treatments->len));
     return protocol->treatments->len - 1;
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/keys.h"
+
 sl_series_set *sl_series_set_new(const char *origin, sl_names *variables)
 {
     sl_series_set *set = g_new0(sl_series_set, 1);
@@ -67,7 +69,7 @@ bool sl_series_set_is_binary(const sl_series_set *set)
 
 size_t sl_series_set_count_times(const sl_series_set *set)
 {
-    g_autoptr(GHashTable) times = g_hash_table_new(g_double_hash, g_double_equal);
+    g_autoptr(GHashTable) times = g_hash_table_new(sl_hash_number, g_double_equal);
     for (const sl_series *series = set->series; series < set->series + set->series_count;
          series++) {
         for (size_t row = 0; row < series->time_count; row++) {

@@ -86,3 +86,19 @@ def test_a_bad_expectation_is_refused_with_its_line(write, row, expected):
 def test_a_test_may_have_decimal_commas(write):
     table = write("expected.csv", "readout;test\nb:on;at(52) = 0,75\n")
     assert siglogic("check", REGULATION, table, "--set", "rate=0.5").numbers("observed") == [0.75]
+
+
+@pytest.mark.parametrize(
+    "model, readout, component",
+    [(WNT / "wnt.sgl", "lef:dna", "ga:gtp"), (EXAMPLES / "ecm" / "tnf.sgl", "MMP1", "JUN")],
+    ids=["rules", "Boolean"],
+)
+def test_treatments_that_share_a_batch_give_what_each_gives_alone(write, model, readout, component):
+    treatments = [(f"{component}=1@{i % 7}..{7 + i}", 10 + 20 * (i % 3)) for i in range(40)]
+    lines = [f"{fix},{steps},{readout},mean >= 0" for fix, steps in treatments]
+    table = write("expected.csv", "\n".join(["fix,steps,readout,test", *lines]))
+    together = siglogic("check", model, table).numbers("observed")
+    for place in [0, 1, 2, 30, 31, 32, 39]:
+        fix, steps = treatments[place]
+        course = siglogic("simulate", model, "--fix", fix, "--steps", steps).numbers(readout)
+        assert together[place] == pytest.approx(sum(course) / len(course), abs=1e-11)

@@ -19,6 +19,7 @@ struct sl_assay {
     GArray *watched;
     size_t *place_of;                 /* of each variable among the watched */
     GPtrArray *measures_by_treatment; /* a GArray of size_t for each */
+    GArray *measured_treatments;      /* size_t: those that have any */
 };
 
 struct sl_assay_worker {
@@ -49,6 +50,11 @@ static void index_measures(sl_assay *assay, size_t variable_count)
             g_array_append_val(assay->watched, measure->variable);
         }
     }
+
+    assay->measured_treatments = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t i = 0; i < protocol->treatments->len; i++)
+        if (((const GArray *)g_ptr_array_index(assay->measures_by_treatment, i))->len > 0)
+            g_array_append_val(assay->measured_treatments, i);
 }
 
 sl_assay *sl_assay_new(sl_runtime *runtime, const sl_plan *plan, const sl_protocol *protocol,
@@ -90,6 +96,7 @@ void sl_assay_free(sl_assay *assay)
     g_array_unref(assay->watched);
     g_free(assay->place_of);
     g_ptr_array_unref(assay->measures_by_treatment);
+    g_array_unref(assay->measured_treatments);
     g_free(assay);
 }
 
@@ -152,7 +159,7 @@ static size_t steps_of_lane(const sl_assay_worker *worker, size_t lane)
     return scenario->steps > 0 ? scenario->steps : worker->assay->default_steps;
 }
 
-/* For lanes whose runs are equally long. */
+/* For lanes whose runs are equally long. `measured` starts with the row of the first. */
 static void take_measures(const sl_assay_worker *worker, const GArray *measures, size_t first,
                           size_t end, double *measured)
 {
@@ -167,12 +174,13 @@ static void take_measures(const sl_assay_worker *worker, const GArray *measures,
             .last_step = MIN(measure->last_step, steps_of_lane(worker, first)),
         };
         bool has_steps = trace.first_step <= trace.last_step;
+        double *summaries = worker->summaries;
         if (has_steps)
             SL_KERNEL_FOR(sl_summarise, assay->simd)
-        (&trace, measure->summary, first, end, worker->summaries);
+            (&trace, measure->summary, first, end, summaries);
         for (size_t lane = first; lane < end; lane++)
-            measured[lane * assay->protocol->measures->len + index] =
-                has_steps ? worker->summaries[lane] : NAN;
+            measured[(lane - first) * assay->protocol->measures->len + index] =
+                has_steps ? summaries[lane] : NAN;
     }
 }
 
@@ -191,41 +199,64 @@ static bool check_parameters(const sl_plan *plan, const sl_scenario *scenario, s
     return true;
 }
 
+/* Fills the next lanes with the scenarios under one treatment. */
+static bool add_treated(sl_assay_worker *worker, const sl_scenario *const *scenarios, size_t count,
+                        size_t treatment, sl_error **error)
+{
+    const sl_assay *assay = worker->assay;
+    for (size_t i = 0; i < count; i++) {
+        sl_scenario *treated = g_ptr_array_index(worker->treated, worker->count++);
+        sl_scenario_reset(treated);
+        sl_scenario_extend(treated, scenarios[i]);
+        sl_scenario_extend(treated, g_ptr_array_index(assay->protocol->treatments, treatment));
+        if (!check_parameters(&assay->engine->plan, treated, error))
+            return false;
+    }
+    return true;
+}
+
+static void measure_treated(const sl_assay_worker *worker, size_t first_lane, size_t count,
+                            size_t treatment, double *measured)
+{
+    const sl_assay *assay = worker->assay;
+    const GArray *measures = g_ptr_array_index(assay->measures_by_treatment, treatment);
+    for (size_t first = first_lane, end = first; first < first_lane + count; first = end) {
+        while (end < first_lane + count &&
+               steps_of_lane(worker, end) == steps_of_lane(worker, first))
+            end++;
+        take_measures(worker, measures, first, end,
+                      measured + (first - first_lane) * assay->protocol->measures->len);
+    }
+}
+
 bool sl_assay_run(sl_assay_worker *worker, sl_runtime *runtime, sl_random *random,
                   const sl_scenario *const *scenarios, size_t count, double *measured,
                   sl_error **error)
 {
     const sl_assay *assay = worker->assay;
-    worker->count = count;
     sl_batch batch = {
         .scenarios = (const sl_scenario *const *)worker->treated->pdata,
-        .count = count,
         .runs = assay->engine->plan.runs,
         .random = random,
         .runtime = runtime,
         .observe = record_step,
         .context = worker,
     };
-    for (size_t treatment = 0; treatment < assay->protocol->treatments->len; treatment++) {
-        const GArray *measures = g_ptr_array_index(assay->measures_by_treatment, treatment);
-        if (measures->len == 0)
-            continue;
-        for (size_t lane = 0; lane < count; lane++) {
-            sl_scenario *treated = g_ptr_array_index(worker->treated, lane);
-            sl_scenario_reset(treated);
-            sl_scenario_extend(treated, scenarios[lane]);
-            sl_scenario_extend(treated, g_ptr_array_index(assay->protocol->treatments, treatment));
-            if (!check_parameters(&assay->engine->plan, treated, error))
+    /* Lanes that are left over take further treatments, unless random runs fill them. */
+    size_t per_batch = assay->engine->is_random ? 1 : assay->lanes / count;
+    const GArray *all = assay->measured_treatments;
+    for (size_t done = 0; done < all->len; done += per_batch) {
+        const size_t *treatments = &g_array_index(all, size_t, done);
+        size_t treatment_count = MIN(per_batch, all->len - done);
+        worker->count = 0;
+        for (size_t i = 0; i < treatment_count; i++)
+            if (!add_treated(worker, scenarios, count, treatments[i], error))
                 return false;
-        }
+        batch.count = worker->count;
         if (!assay->engine->run(worker->runner, &batch, error) || !sl_runtime_poll(runtime, error))
             return false;
-
-        for (size_t first = 0, end = 0; first < count; first = end) {
-            while (end < count && steps_of_lane(worker, end) == steps_of_lane(worker, first))
-                end++;
-            take_measures(worker, measures, first, end, measured);
-        }
+        for (size_t i = 0; i < treatment_count; i++)
+            measure_treated(worker, i * count, count, treatments[i], measured);
     }
     return true;
 }

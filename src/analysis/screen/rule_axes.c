@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "base/keys.h"
+
 typedef struct {
     sl_axis axis;
     const sl_model *model;
@@ -68,7 +70,7 @@ static double most_common_rate(const sl_model *model, const sl_scenario *base)
 {
     g_autofree double *parameters = sl_scenario_new_parameters(base, model);
     g_autofree double *rates = g_new(double, model->rules->len);
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_double_hash, g_double_equal);
+    g_autoptr(GHashTable) counts = g_hash_table_new(sl_hash_number, g_double_equal);
     for (size_t i = 0; i < model->rules->len; i++) {
         rates[i] = sl_quantity_evaluate(sl_model_rule(model, i)->rate, parameters);
         size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, &rates[i]));

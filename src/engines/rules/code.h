@@ -86,6 +86,7 @@ typedef struct {
  */
 typedef struct {
     char *slots;
+    size_t lane_count;     /* the others may be left as they are */
     const double *numbers; /* slope and offset of each line: one of each, or a slot of each */
     const sl_rule_instruction *instructions;
     size_t instruction_count;

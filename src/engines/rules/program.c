@@ -252,6 +252,7 @@ bool sl_rule_program_link(sl_rule_program *program, const sl_scenario *const *sc
         linked = link_target(program, &g_array_index(program->computed, sl_computed, i), linked);
     program->machine.instruction_count = program->instructions->len;
     program->machine.numbers = program->numbers;
+    program->machine.lane_count = count;
     program->machine.broadcasts = (const sl_rule_copy *)program->broadcasts->data;
     program->machine.broadcast_count = program->broadcasts->len;
     return true;

@@ -1,3 +1,4 @@
+/* Trees are compiled for each depth and width, so that their nodes stay in registers. */
 #include "engines/rules/code.h"
 
 enum { VECTORS = SL_RULE_LANES / SL_VECTOR_LANES };
@@ -5,6 +6,7 @@ enum { VECTORS = SL_RULE_LANES / SL_VECTOR_LANES };
 typedef struct {
     char *slots;
     uint32_t parity;
+    size_t vectors; /* of a slot, that are in use */
 } memory;
 
 static inline sl_doubles *slot_at(memory state, sl_operand operand)
@@ -26,23 +28,23 @@ SL_INLINED const sl_operand *multiply_factors(memory state, sl_rule_coin coin,
     sl_doubles product[VECTORS];
     if (factor < complements) {
         const sl_doubles *first = slot_at(state, *factor++);
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             product[i] = first[i];
     } else {
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             product[i] = (sl_doubles){0} + 1;
     }
     for (; factor < complements; factor++) {
         const sl_doubles *value = slot_at(state, *factor);
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             product[i] *= value[i];
     }
     for (; factor < end; factor++) {
         const sl_doubles *value = slot_at(state, *factor);
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             product[i] -= product[i] * value[i];
     }
-    SL_FOR_UNROLLED(i, VECTORS)
+    SL_FOR_UNROLLED(i, state.vectors)
         chance[i] = product[i];
     return end;
 }
@@ -52,6 +54,7 @@ typedef struct {
     const sl_doubles *value;
     const sl_doubles *chances[SL_MOST_COINS];
     const double *numbers;
+    size_t vectors;
     bool is_by_lane;
     bool has_one_rate;
 } tree_input;
@@ -74,7 +77,7 @@ SL_INLINED void mix_lines(sl_doubles *result, const tree_input *tree, size_t dep
     SL_FOR_UNROLLED(k, 2 * line_count)
         numbers[k] = tree->numbers[k] - (sl_doubles){0};
 
-    SL_FOR_UNROLLED(i, VECTORS) {
+    SL_FOR_UNROLLED(i, tree->vectors) {
         SL_FOR_UNROLLED(k, lane_number_count)
             numbers[k] = ((const sl_doubles *)tree->numbers)[k * VECTORS + i];
         sl_doubles x = tree->value[i];
@@ -90,7 +93,8 @@ SL_INLINED void mix_lines(sl_doubles *result, const tree_input *tree, size_t dep
 SL_INLINED void run_tree(memory state, const sl_rule_instruction *tree, const double *numbers,
                          size_t depth, bool is_by_lane)
 {
-    tree_input input = {slot_at(state, tree->operands[0]), {NULL}, numbers, is_by_lane};
+    tree_input input = {
+        slot_at(state, tree->operands[0]), {NULL}, numbers, state.vectors, is_by_lane};
     sl_doubles products[SL_MOST_COINS][VECTORS];
     const sl_operand *factor = tree->operands + 1;
     SL_FOR_UNROLLED(level, depth) {
@@ -127,8 +131,8 @@ SL_INLINED void run_tree_of_any_depth(memory state, const sl_rule_instruction *t
         run_tree(state, tree, numbers, 0, is_by_lane);
 }
 
-static inline void run_arithmetic(memory state, const sl_rule_instruction *instruction,
-                                  const double *numbers)
+SL_INLINED void run_arithmetic(memory state, const sl_rule_instruction *instruction,
+                               const double *numbers)
 {
     const sl_doubles one = (sl_doubles){0} + 1;
     sl_doubles *result = slot_at(state, instruction->result);
@@ -137,39 +141,38 @@ static inline void run_arithmetic(memory state, const sl_rule_instruction *instr
     const sl_doubles *z = slot_at(state, instruction->operands[2]);
     switch (instruction->operation) {
     case SL_OP_MIX:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = mix(x[i], y[i], z[i]);
         break;
     case SL_OP_BOTH:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = x[i] * y[i];
         break;
     case SL_OP_FIRST_ONLY:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = x[i] - x[i] * y[i];
         break;
     case SL_OP_EITHER:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = mix(x[i], y[i], one);
         break;
     case SL_OP_MULTIPLY_ADD:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = x[i] * y[i] + z[i];
         break;
     case SL_OP_ROUND_TO_ONE:
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] = sl_doubles_select((sl_words)(x[i] > 1 - 1e-14), one, x[i]);
         break;
     default: /* SL_OP_LANE_CHOICE */
-        SL_FOR_UNROLLED(i, VECTORS)
+        SL_FOR_UNROLLED(i, state.vectors)
             result[i] =
                 sl_doubles_select((sl_words)(((const sl_doubles *)numbers)[i] > 0), y[i], x[i]);
     }
 }
 
-void SL_KERNEL(sl_rule_step)(const sl_rule_machine *machine, uint32_t parity)
+SL_INLINED void run_program(const sl_rule_machine *machine, memory state)
 {
-    memory state = {machine->slots, parity};
     const double *numbers = machine->numbers;
     const sl_rule_instruction *end = machine->instructions + machine->instruction_count;
     for (const sl_rule_instruction *next = machine->instructions; next < end; next++) {
@@ -180,6 +183,14 @@ void SL_KERNEL(sl_rule_step)(const sl_rule_machine *machine, uint32_t parity)
         else
             run_arithmetic(state, next, numbers + next->lines);
     }
+}
+
+void SL_KERNEL(sl_rule_step)(const sl_rule_machine *machine, uint32_t parity)
+{
+    if (machine->lane_count <= SL_VECTOR_LANES)
+        run_program(machine, (memory){machine->slots, parity, 1});
+    else
+        run_program(machine, (memory){machine->slots, parity, VECTORS});
 }
 
 void SL_KERNEL(sl_rule_broadcast)(const sl_rule_machine *machine, uint32_t parity,

@@ -186,10 +186,9 @@ static void append_header(sl_table_writer *writer, const sl_table *table)
 
 static void append_rows(sl_table_writer *writer, const sl_table *table, size_t first_row)
 {
-    g_autofree sl_column_type *types = g_new(sl_column_type, sl_table_column_count(table));
-    for (size_t column = 0; column < sl_table_column_count(table); column++)
-        types[column] = sl_table_column_type(table, column);
-
+    sl_cells cells;
+    sl_table_get_cells(table, &cells);
+    const sl_column_type *types = cells.types;
     for (size_t row = first_row; row < sl_table_row_count(table); row++) {
         if (writer->rows_written++ == 0)
             append_header(writer, table);
