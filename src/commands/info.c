@@ -16,7 +16,8 @@ static bool describe_model(sl_job *job, sl_table *table, sl_error **error)
 
 static bool describe_experiment(sl_job *job, sl_table *table, sl_error **error)
 {
-    g_autoptr(sl_experiment) experiment = sl_midas_read(sl_job_input(job, 0), error);
+    g_autoptr(sl_experiment) experiment =
+        sl_midas_read(sl_job_runtime(job), sl_job_input(job, 0), NULL, error);
     return experiment != NULL && sl_experiment_info(experiment, table, error);
 }
 

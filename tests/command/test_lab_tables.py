@@ -38,7 +38,7 @@ def read(write):
 def test_rows_that_sum_up_the_others_are_left_out(read, clean, rows):
     outcome = read(f"{clean}{rows}\n")
     assert outcome.stdout == read(clean).stdout
-    assert clean == MIDAS or f"left out: {len(rows.strip().splitlines())}," in outcome.stderr
+    assert f"left out: {len(rows.strip().splitlines())}," in outcome.stderr
 
 
 def test_summaries_are_left_out_wherever_they_stand(read):
@@ -116,6 +116,8 @@ def test_numbered_rows_are_told_from_a_variable_of_that_name(read):
         ("3D_0h,3D_2h,3D_t4", "3D", [0, 2, 4]),
         ("1M_0h,1M_2h,4h_1M", "1M", [0, 2, 4]),
         ("D1_day0,D1_day2,D1:4d", "D1", [0, 2, 4]),
+        ("Day-1,Day0,Day2", None, [-1, 0, 2]),
+        ("-2h,-1h,0h", None, [-2, -1, 0]),
         ("0,0.1,0.2", None, [0, 0.1, 0.2]),
     ],
 )
@@ -139,6 +141,8 @@ def test_tenths_that_are_no_replicates_are_times(read, times):
         ("gene,X0,X0.1,X0.2,X2,X2.1\nFOS,1,2,3,4,5\n", "replicates that pandas or R"),
         ("gene,2h_LPS_0min,2h_LPS_30min\nFOS,1,2\n", "'2h_LPS_0min' gives no time, or two"),
         ("gene,1h_0min,1h_90min\nFOS,1,2\n", "'1h_90min' gives no time, or two"),
+        ("gene,Day-0,Day-2,Day-4\nFOS,1,2,3\n", "t.csv:1:3: the hyphen in this time"),
+        ("time,FOS\nt-1,1\nt-2,3\n", "t.csv:2: the hyphen in this time"),
         ("0h,2h,4h\n1.5,2,3\n4,5,6\n", "the first column, '0h', is a sample"),
         (MATRIX + "\ngene,4,8\nFOS,3,4\n", "t.csv:5: a second table starts here"),
         (

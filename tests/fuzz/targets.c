@@ -99,7 +99,8 @@ static void fuzz_network(fuzz_case *self)
 /* Parts: measurements, and aliases. */
 static void fuzz_midas(fuzz_case *self)
 {
-    g_autoptr(sl_experiment) experiment = sl_midas_read(self->parts[0], any_error(self));
+    g_autoptr(sl_experiment) experiment =
+        sl_midas_read(self->runtime, self->parts[0], NULL, any_error(self));
     g_autoptr(sl_table) table = sl_table_new();
     if (experiment != NULL)
         sl_midas_to_table(experiment, table, any_error(self));

@@ -26,7 +26,8 @@ bool sl_convert_experiment(sl_job *job, const char *path, sl_result *result, sl_
     if (!is_table_path(path))
         return sl_fail(error, SL_ERROR_USAGE,
                        "cannot write MIDAS as '%s'; end the name in .csv or .tsv", path);
-    g_autoptr(sl_experiment) experiment = sl_midas_read(sl_job_input(job, 0), error);
+    g_autoptr(sl_experiment) experiment =
+        sl_midas_read(sl_job_runtime(job), sl_job_input(job, 0), NULL, error);
     sl_table *table = sl_result_add_side_table(result, "table");
     if (experiment == NULL || !sl_midas_to_table(experiment, table, error))
         return false;

@@ -40,7 +40,7 @@ sl_experiment *sl_job_read_experiment(sl_job *job, const sl_input *input, sl_err
 sl_experiment *sl_job_read_planned_experiment(sl_job *job, const sl_input *input,
                                               const sl_study_plan *plan, sl_error **error)
 {
-    g_autoptr(sl_experiment) experiment = sl_midas_read_planned(input, plan, error);
+    g_autoptr(sl_experiment) experiment = sl_midas_read(sl_job_runtime(job), input, plan, error);
     if (experiment == NULL)
         return NULL;
     const char *cell_line = sl_job_has(job, "cell-line") ? sl_job_text(job, "cell-line") : NULL;

@@ -13,7 +13,7 @@ extern const sl_option sl_prior_options[];     /* how a database's file becomes 
 /* Reads MIDAS data, and takes the rows of the one cell line, or of the one that was chosen. */
 sl_experiment *sl_job_read_experiment(sl_job *job, const sl_input *input, sl_error **error);
 
-/* The same, as sl_midas_read_planned() reads them. */
+/* The same, where a table without values gets the readouts of `plan`, which may be NULL. */
 sl_experiment *sl_job_read_planned_experiment(sl_job *job, const sl_input *input,
                                               const sl_study_plan *plan, sl_error **error);
 

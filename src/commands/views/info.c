@@ -12,9 +12,9 @@
 
 enum { MOST_ATTRIBUTES = 130 };
 
-static bool draw_experiment(const sl_input *input, sl_figure *figure)
+static bool draw_experiment(sl_job *job, const sl_input *input, sl_figure *figure)
 {
-    g_autoptr(sl_experiment) experiment = sl_midas_read(input, NULL);
+    g_autoptr(sl_experiment) experiment = sl_midas_read(sl_job_runtime(job), input, NULL, NULL);
     if (experiment != NULL)
         sl_draw_experiment(experiment, "value", figure);
     return experiment != NULL;
@@ -67,7 +67,7 @@ static bool draw_data(const sl_scene *scene, sl_figure *figure)
     sl_figure_set_title(figure, "The measurements");
     sl_input_kind kind = sl_input_kind_of(input);
     if (kind == SL_INPUT_EXPERIMENT)
-        return draw_experiment(input, figure);
+        return draw_experiment(scene->job, input, figure);
     if (kind != SL_INPUT_SERIES_OR_CONTEXT)
         return false;
     return sl_job_reads_as_context(scene->job, input) ? draw_context(input, figure)

@@ -11,7 +11,7 @@ static sl_experiment *read_result(const sl_scene *scene)
     g_autoptr(GString) text = g_string_new(NULL);
     sl_table_append_to(scene->table, SL_TABLE_CSV, text);
     g_autoptr(sl_input) input = sl_input_from_text("normalised.csv", text->str, text->len, NULL);
-    return input != NULL ? sl_midas_read(input, NULL) : NULL;
+    return input != NULL ? sl_midas_read(sl_job_runtime(scene->job), input, NULL, NULL) : NULL;
 }
 
 static bool draw_scaled(const sl_scene *scene, sl_figure *figure)

@@ -153,8 +153,8 @@ static bool read_rows(const sl_midas_columns *columns, sl_error **error)
                        "there is only a header; add a row for each sample"));
 }
 
-sl_experiment *sl_midas_read_planned(const sl_input *input, const sl_study_plan *plan,
-                                     sl_error **error)
+sl_experiment *sl_midas_read(sl_runtime *runtime, const sl_input *input, const sl_study_plan *plan,
+                             sl_error **error)
 {
     g_autoptr(sl_sheet) sheet = sl_midas_open(input, error);
     if (sheet == NULL)
@@ -165,10 +165,6 @@ sl_experiment *sl_midas_read_planned(const sl_input *input, const sl_study_plan 
     if (!sl_midas_columns_read(&columns, sheet, experiment, plan, error) ||
         !read_rows(&columns, error))
         return NULL;
+    sl_sheet_note_summaries(runtime, sheet);
     return g_steal_pointer(&experiment);
-}
-
-sl_experiment *sl_midas_read(const sl_input *input, sl_error **error)
-{
-    return sl_midas_read_planned(input, NULL, error);
 }

@@ -1,6 +1,7 @@
 /* MIDAS, the table of treatments, times and measurements of CellNOptR and DataRail. */
 #pragma once
 
+#include "base/runtime.h"
 #include "formats/experiment/plan.h"
 #include "model/experiment.h"
 #include "model/table.h"
@@ -8,12 +9,9 @@
 /* Whether one of the first lines has the columns of MIDAS. */
 bool sl_input_is_midas(const sl_input *input);
 
-/* Reads every row, of every cell line. */
-sl_experiment *sl_midas_read(const sl_input *input, sl_error **error);
-
-/* The same, but a table without values gets the readouts of `plan`, if that is not NULL. */
-sl_experiment *sl_midas_read_planned(const sl_input *input, const sl_study_plan *plan,
-                                     sl_error **error);
+/* Reads every row, of every cell line. With a `plan`, a table without values gets its readouts. */
+sl_experiment *sl_midas_read(sl_runtime *runtime, const sl_input *input, const sl_study_plan *plan,
+                             sl_error **error);
 
 /* Adds the columns and rows of an experiment to an empty table. */
 bool sl_midas_to_table(const sl_experiment *experiment, sl_table *table, sl_error **error);

@@ -68,7 +68,7 @@ static bool parse_clock(const char *text, sl_time *time)
             return false;
         seconds += (g_ascii_digit_value(rest[1]) * 10 + g_ascii_digit_value(rest[2])) * unit;
     }
-    *time = (sl_time){seconds / HOUR, HOUR};
+    *time = (sl_time){.value = seconds / HOUR, .seconds = HOUR};
     return *rest == '\0' && isfinite(seconds);
 }
 
@@ -96,6 +96,7 @@ static certainty parse_time(const char *text, sl_time *time)
         !sl_number_parse(g_strdelimit(number, ",", '.'), &time->value))
         return NO_TIME;
     time->seconds = seconds_in(unit, strlen(unit));
+    time->may_be_positive = prefix > 0 && text[prefix] == '-' && time->value < 0;
 
     /* R puts an X in front of a heading that starts with a digit. */
     bool is_marked = is_among(text, prefix, " t time tp timepoint ");

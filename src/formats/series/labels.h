@@ -5,7 +5,8 @@
 
 typedef struct {
     double value;
-    double seconds; /* in its unit; 0 if it has none */
+    double seconds;       /* in its unit; 0 if it has none */
+    bool may_be_positive; /* the minus of "Day-2" may be a hyphen */
 } sl_time;
 
 /* Reads a time such as "4", "t4", "0,5", "30 min", "2h", "1:30" or "day 3". */

@@ -157,6 +157,22 @@ static bool unify_units(sl_runtime *runtime, sl_samples *samples, const char *or
     return true;
 }
 
+/* "Day-1" is before the start only if other times are after it. */
+static bool check_signs(const sl_samples *samples, sl_error **error)
+{
+    const sl_sample *doubtful = NULL;
+    for (size_t index = 0; index < samples->items->len; index++) {
+        const sl_sample *sample = sl_sample_at(samples, index);
+        if (sample->time.value > 0)
+            return true;
+        if (doubtful == NULL && sample->time.may_be_positive)
+            doubtful = sample;
+    }
+    return doubtful == NULL ||
+           sl_fail_at(error, doubtful->place,
+                      "the hyphen in this time may be a minus sign; write 'day 2' or 'day -2'");
+}
+
 static guint hash_series(const void *item)
 {
     const sl_sample *sample = item;
@@ -266,7 +282,7 @@ sl_series_set *sl_samples_to_series(sl_runtime *runtime, sl_samples *samples, co
             "there are no values below the header; add rows, or check if the file was cut off");
         return NULL;
     }
-    if (!unify_units(runtime, samples, origin, error))
+    if (!check_signs(samples, error) || !unify_units(runtime, samples, origin, error))
         return NULL;
 
     g_autoptr(GPtrArray) groups = group_samples(samples);

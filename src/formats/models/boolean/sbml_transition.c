@@ -212,7 +212,7 @@ bool sl_sbml_transition_finish(sl_sbml_transition *self, GString **notes, sl_err
     for (guint i = 0; i < self->outputs->len; i++) {
         size_t output = g_array_index(self->outputs, size_t, i);
         bool has_regulators = self->input_count > (self->last_input == output ? 1 : 0);
-        if (function == NULL && has_regulators)
+        if (!self->has_terms && has_regulators)
             return sl_fail(error, SL_ERROR_INPUT,
                            "'%s' has regulators but no function; add its function terms",
                            sl_model_variable_name(self->species->model, output));
