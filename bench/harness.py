@@ -19,6 +19,9 @@ EXAMPLES = ROOT / "examples"
 # Other people's data and programs, which are not part of the project.
 REFERENCE = Path(os.environ.get("SIGLOGIC_REFERENCE", ROOT.parent / "shared" / "data"))
 
+# The rows that this process has reported with a target.
+JUDGED_ROWS: list[str] = []
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -93,7 +96,10 @@ def report(
     if at_most is not None:
         target = f"at most {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
     figure = f"{value:,.0f}" if value >= 1000 else f"{value:.3g}"
-    print(f"| {what} | {figure} {unit} | {target} | {detail} |", flush=True)
+    row = f"| {what} | {figure} {unit} | {target} | {detail} |"
+    print(row, flush=True)
+    if target:
+        JUDGED_ROWS.append(row)
 
 
 def skip(what: str, reason: str) -> None:
