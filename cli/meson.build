@@ -7,7 +7,6 @@ library_user = declare_dependency(
 )
 program_sources = files(
   'arguments.c',
-  'heap.c',
   'help.c',
   'program.c',
   'progress.c',

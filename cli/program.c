@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "arguments.h"
-#include "heap.h"
 #include "help.h"
 #include "progress.h"
 #include "questions.h"
@@ -116,7 +115,6 @@ static void exit_if_out_of_memory(const char *domain, GLogLevelFlags level, cons
 
 int program_run(int argc, char **argv, sl_cluster *cluster)
 {
-    heap_prepare();
     occupy_closed_streams();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       exit_if_out_of_memory, NULL);

@@ -9,7 +9,6 @@
 #include <zlib.h>
 
 #include "base/limits.h"
-#include "base/pages.h"
 
 enum { LEAST_GROWTH = 1 << 16, GZIP_ONLY = 16 + MAX_WBITS };
 
@@ -42,7 +41,6 @@ static bool reserve(const char *name, sl_content *content, size_t length, sl_err
     if (bytes == NULL)
         return fail_on_size(name, error);
     content->bytes = bytes;
-    sl_prefer_huge_pages(bytes, length);
     return true;
 }
 
