@@ -88,6 +88,14 @@ def test_replicates_are_averaged_on_the_log_scale(write):
 def test_the_scale_is_never_misread_in_silence(write):
     assert "add --log2" in refusal("discretize", write("a.csv", "gene,0,1\nG,-1,2\n"))
     assert "drop --log2" in refusal("discretize", write("b.csv", "gene,0,1\nG,5,2000\n"), "--log2")
+
+    # Genes that are left out tell the scale too, but a single one may be something else.
+    for odd, options in [(-3, []), (2000, ["--log2"])]:
+        text = f"gene,0,1\nG,2,9\nH,{odd},{odd}\n"
+        assert states(write("one.csv", text), "--genes=G", *options) == "01"
+        two = write("two.csv", text + f"I,1,{odd}\n")
+        for command in ("discretize", "mine"):
+            assert f"'I' has the value {odd}" in refusal(command, two, "--genes=G", *options)
     notes = siglogic("discretize", write("c.csv", "gene,0,1\nG,5,9\n")).stderr
     assert "read as plain amounts" in notes and "add --log2" in notes
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "analysis/temporal/scale.h"
 
 /* A change from 1.14 to 2.14 is exactly twofold, though not in binary fractions. */
 static const double rounding = 1e-9;
@@ -11,75 +11,7 @@ static const double rounding = 1e-9;
 /* The usual bound for an expressed gene, in counts, TPM and their logarithms alike. */
 static const double expressed_level = 1;
 
-/* No instrument gives 2^100, and the logarithms of real values stay under 30. */
-static const double impossible_logarithm = 100;
-static const double unusual_logarithm = 30;
-
-enum { GENES_BETWEEN_POLLS = 4096 };
-
-typedef struct {
-    double value;
-    size_t variable;
-} extreme;
-
-static void find_extremes(const sl_series_set *set, extreme *lowest, extreme *highest)
-{
-    *lowest = (extreme){.value = INFINITY};
-    *highest = (extreme){.value = -INFINITY};
-    for (size_t index = 0; index < set->series_count; index++) {
-        const sl_series *series = &set->series[index];
-        for (size_t cell = 0; cell < series->time_count * set->variable_count; cell++) {
-            double value = series->values[cell];
-            if (value < lowest->value)
-                *lowest = (extreme){value, cell % set->variable_count};
-            if (value > highest->value)
-                *highest = (extreme){value, cell % set->variable_count};
-        }
-    }
-}
-
-static bool fail_on_value(const sl_series_set *set, extreme value, const char *reason,
-                          sl_error **error)
-{
-    return sl_fail_at(error, (sl_place){.file = set->origin}, "'%s' has the value %s, %s",
-                      sl_names_at(set->variables, value.variable),
-                      sl_number_brief(value.value, 6).text, reason);
-}
-
-static bool check_scale(sl_runtime *runtime, const sl_series_set *set, bool is_log2,
-                        sl_error **error)
-{
-    extreme lowest;
-    extreme highest;
-    find_extremes(set, &lowest, &highest);
-    if (!is_log2 && lowest.value < 0)
-        return fail_on_value(
-            set, lowest, "and no amount is negative; if these are logarithms, add --log2", error);
-    if (is_log2 && highest.value > impossible_logarithm)
-        return fail_on_value(set, highest, "which is too large for a logarithm; drop --log2",
-                             error);
-
-    const char *doubt = "";
-    if (!is_log2 && highest.value < unusual_logarithm)
-        doubt = "; if they are logarithms, as their range suggests, add --log2";
-    if (is_log2 && highest.value > unusual_logarithm)
-        doubt = "; if they are not, as their range suggests, drop --log2";
-    sl_note(runtime, "%s: the values (%s to %s) were read as %s%s", set->origin,
-            sl_number_brief(lowest.value == 0 ? 0 : lowest.value, 6).text,
-            sl_number_brief(highest.value, 6).text,
-            is_log2 ? "log2 values" : "plain amounts, not logarithms", doubt);
-    return true;
-}
-
-static bool check_detection(const sl_series_set *detection, sl_error **error)
-{
-    extreme lowest;
-    extreme highest;
-    find_extremes(detection, &lowest, &highest);
-    return (lowest.value >= 0 && highest.value <= 1) ||
-           fail_on_value(detection, lowest.value < 0 ? lowest : highest,
-                         "which is no p-value; give --detection a table of p-values", error);
-}
+enum { GENES_BETWEEN_POLLS = 4096, MOST_INSERTED = 32 };
 
 /* One gene at one time. */
 typedef struct {
@@ -122,6 +54,25 @@ static int compare_levels(const void *first, const void *second)
 {
     return (*(const double *)first > *(const double *)second) -
            (*(const double *)first < *(const double *)second);
+}
+
+/* A profile mostly has a few times, for which qsort() would take longer than all the rest. */
+static void sort_levels(double *levels, size_t count)
+{
+    if (count > MOST_INSERTED) {
+        qsort(levels, count, sizeof(double), compare_levels);
+        return;
+    }
+    for (size_t next = 1; next < count; next++) {
+        /* Passing it through all lower places takes no branch that the values decide. */
+        double carried = levels[next];
+        for (size_t at = 0; at < next; at++) {
+            double lower = MIN(levels[at], carried);
+            carried = MAX(levels[at], carried);
+            levels[at] = lower;
+        }
+        levels[next] = carried;
+    }
 }
 
 /* The cut of sorted levels with the least spread within the groups; of equals, the lowest. */
@@ -181,7 +132,7 @@ static double find_cut(const splitter *self, sl_profile *profile)
             given_sum += at->given;
         }
     }
-    qsort(self->levels, count, sizeof(double), compare_levels);
+    sort_levels(self->levels, count);
 
     if (count > 1 &&
         self->levels[count - 1] - self->levels[0] > log2(self->options->fold) + rounding) {
@@ -288,8 +239,8 @@ static void note_counts(sl_runtime *runtime, const sl_series_set *values,
 sl_discretization *sl_discretize(sl_runtime *runtime, const sl_series_set *values,
                                  const sl_discretize_options *options, sl_error **error)
 {
-    if (!check_scale(runtime, values, options->is_log2, error) ||
-        (options->detection != NULL && !check_detection(options->detection, error)))
+    if (!sl_check_scale(runtime, values, options->is_log2, error) ||
+        (options->detection != NULL && !sl_check_p_values(options->detection, error)))
         return NULL;
 
     g_autoptr(sl_discretization) result = g_new0(sl_discretization, 1);

@@ -1,1 +1,7 @@
-library_sources += files('activity.c', 'discretize.c', 'simulated_series.c', 'transitions.c')
+library_sources += files(
+  'activity.c',
+  'discretize.c',
+  'scale.c',
+  'simulated_series.c',
+  'transitions.c',
+)

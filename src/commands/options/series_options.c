@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/temporal/scale.h"
 #include "formats/series/gene_list.h"
 #include "formats/series/probes.h"
 #include "formats/series/series.h"
@@ -39,13 +40,15 @@ const sl_option sl_discretizing_options[] = {
 typedef struct {
     sl_series_set *values;
     sl_series_set *detection;
-    bool are_levels; /* from 0 to 1, and not amounts; judged before any gene is left out */
+    bool are_levels;       /* from 0 to 1, and not amounts; judged before any gene is left out */
+    sl_error *wrong_scale; /* judged then too; it counts only if the values are discretised */
 } measurements;
 
 static void clear_measurements(measurements *read)
 {
     sl_series_set_free(read->values);
     sl_series_set_free(read->detection);
+    sl_error_free(read->wrong_scale);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(measurements, clear_measurements)
@@ -145,6 +148,8 @@ static bool read_measurements(sl_job *job, const sl_input *input, const sl_names
     if (read->values == NULL)
         return false;
     read->are_levels = are_levels(read->values);
+    if (sl_job_offers(job, "log2"))
+        sl_check_scale_of_file(read->values, sl_job_has(job, "log2"), &read->wrong_scale);
     return (detection == NULL || read_detection(detection, samples, read, error)) &&
            (probes == NULL ||
             sl_probes_to_genes(runtime, probes, read->values, read->detection, error)) &&
@@ -171,8 +176,12 @@ sl_binarizing sl_job_binarizing(const sl_job *job)
     };
 }
 
-static sl_discretization *discretize(sl_job *job, const measurements *read, sl_error **error)
+static sl_discretization *discretize(sl_job *job, measurements *read, sl_error **error)
 {
+    if (read->wrong_scale != NULL) {
+        sl_error_propagate(error, g_steal_pointer(&read->wrong_scale));
+        return NULL;
+    }
     sl_discretize_options options = sl_job_binarizing(job).options;
     options.max_p = sl_job_number(job, "max-p");
     options.detection = read->detection;
