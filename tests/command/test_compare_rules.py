@@ -82,6 +82,34 @@ def test_every_attribute_of_a_long_premise_counts(write):
     assert [row["only"][-5:] for row in outcome.rows] == ["b.tsv"] * len(shorter)
 
 
+def rule_table(*rules):
+    return "support\tpremise\tconclusion\n" + "".join(f"1\t{p}\t{c}\n" for p, c in rules)
+
+
+@pytest.mark.parametrize("typed", ["a, b", "a,b", "a&b", "a && b", "a; b", "a &b"])
+def test_a_list_with_another_separator_is_refused(write, typed):
+    clean = write("clean.tsv", rule_table(("a & b", "c")))
+    for others in [[("x", "y")], [("a & x", "b")]]:
+        message = refusal("compare", clean, write("t.tsv", rule_table(*others, (typed, "c"))))
+        assert f"t.tsv:3: '{typed}' could be one attribute or several" in message
+
+
+def test_typed_rules_equal_clean_ones(write):
+    clean = rule_table(("", "u"), ("", "v"), ("a & size (1,2]", "c"))
+    typed = rule_table(("TRUE", "u"), ("{}", "v"), ("A   &  size (1,2]", "C"))
+    assert siglogic("compare", write("a.tsv", clean), write("b.tsv", typed)).rows == []
+
+
+def test_names_that_one_table_tells_apart_stay_apart(write):
+    for first, second in [("a", "A"), ("x", "true")]:
+        both = write("both.tsv", rule_table((first, second), (second, "y")))
+        one = write("one.tsv", rule_table((first, "y")))
+        for tables in [(both, one), (one, both)]:
+            assert [row["only"][-8:] for row in siglogic("compare", *tables).rows] == [
+                "both.tsv"
+            ] * 2
+
+
 def test_equivalent_tables_do_not_differ(write, tmp_path):
     path = write("c.cxt", burmeister(*random_context(random.Random(1), 60, 22, 0.5)))
     siglogic("mine", path, "-o", tmp_path / "a.tsv")

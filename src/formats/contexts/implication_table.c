@@ -31,8 +31,59 @@ static bool take_name(const char **list, GString *name)
     const char *end = strstr(*list, separator);
     size_t length = end != NULL ? (size_t)(end - *list) : strlen(*list);
     g_string_append_len(g_string_truncate(name, 0), *list, (gssize)length);
+    g_string_truncate(name, strlen(g_strstrip(name->str)));
     *list += length + (end != NULL ? strlen(separator) : 0);
     return length > 0 || end != NULL;
+}
+
+/* As people write an empty premise. Elsewhere these are names like any other. */
+static bool means_nothing(const char *premise)
+{
+    return g_ascii_strcasecmp(premise, "true") == 0 || g_str_equal(premise, "{}");
+}
+
+/* The names in one table. */
+typedef struct {
+    sl_names *names;
+    GArray *lines; /* size_t: where each first stands */
+    bool has_lists;
+} listed_names;
+
+static void collect_list(const sl_sheet *sheet, const char *list, GString *name,
+                         listed_names *found)
+{
+    while (take_name(&list, name)) {
+        found->has_lists |= *list != '\0';
+        if (sl_names_add(found->names, name->str) == found->lines->len)
+            g_array_append_vals(found->lines, &(size_t){sl_sheet_place(sheet).line}, 1);
+    }
+}
+
+/* A name may hold a comma or an ampersand, but one that was typed as a list must not pass as one.
+ */
+static bool may_be_list(const char *name, const listed_names *found)
+{
+    g_auto(GStrv) parts = g_strsplit_set(name, ",;&", -1);
+    bool are_names = true;
+    for (char **part = parts; *part != NULL; part++)
+        are_names &=
+            *g_strstrip(*part) == '\0' || sl_names_match(found->names, *part) != SL_NOT_FOUND;
+    return g_strv_length(parts) > 1 && (are_names || !found->has_lists);
+}
+
+/* A name that only this table spells in another letter case is the same attribute. */
+static void add_attribute(sl_names *attributes, const sl_names *own, size_t index)
+{
+    size_t known = sl_names_match(attributes, sl_names_at(own, index));
+    if (known == SL_NOT_FOUND || sl_names_match(own, sl_names_at(attributes, known)) != index)
+        sl_names_add(attributes, sl_names_at(own, index));
+}
+
+static bool check_count(const sl_names *names, sl_place place, sl_error **error)
+{
+    return sl_names_count(names) <= SL_MAX_LISTED_ATTRIBUTES ||
+           sl_fail_at(error, place, "the rules name more than %d attributes; mine fewer genes",
+                      SL_MAX_LISTED_ATTRIBUTES);
 }
 
 bool sl_implication_table_collect(const sl_input *input, sl_names *attributes, sl_error **error)
@@ -41,23 +92,40 @@ bool sl_implication_table_collect(const sl_input *input, sl_names *attributes, s
     if (sheet == NULL)
         return false;
     g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(sl_names) names = sl_names_new();
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(size_t));
+    listed_names found = {names, lines};
     while (sl_sheet_next(sheet)) {
-        for (const char *list = sl_sheet_cell_under(sheet, "premise"); take_name(&list, name);)
-            sl_names_add(attributes, name->str);
-        for (const char *list = sl_sheet_cell_under(sheet, "conclusion"); take_name(&list, name);)
-            sl_names_add(attributes, name->str);
-        if (sl_names_count(attributes) > SL_MAX_LISTED_ATTRIBUTES)
-            return sl_fail_at(error, sl_sheet_place(sheet),
-                              "the rules name more than %d attributes; mine fewer genes",
-                              SL_MAX_LISTED_ATTRIBUTES);
+        const char *premise = sl_sheet_cell_under(sheet, "premise");
+        collect_list(sheet, means_nothing(premise) ? "" : premise, name, &found);
+        collect_list(sheet, sl_sheet_cell_under(sheet, "conclusion"), name, &found);
+        if (!check_count(names, sl_sheet_place(sheet), error))
+            return false;
     }
-    return sl_sheet_finish(sheet, error);
+    if (!sl_sheet_finish(sheet, error))
+        return false;
+
+    for (size_t index = 0; index < sl_names_count(names); index++) {
+        sl_place place = {.file = input->name, .line = g_array_index(lines, size_t, index)};
+        if (may_be_list(sl_names_at(names, index), &found))
+            return sl_fail_at(error, place,
+                              "'%s' could be one attribute or several; write several with ' & ' "
+                              "between them, spaces included, or else rename it",
+                              sl_names_at(names, index));
+        add_attribute(attributes, names, index);
+        if (!check_count(attributes, place, error))
+            return false;
+    }
+    return true;
 }
 
 static void read_set(const sl_context *context, const char *list, GString *name, uint64_t *set)
 {
-    while (take_name(&list, name))
-        sl_bits_add(set, sl_names_find(context->attributes, name->str));
+    while (take_name(&list, name)) {
+        size_t attribute = sl_names_match(context->attributes, name->str);
+        if (attribute != SL_NOT_FOUND) /* else it means nothing */
+            sl_bits_add(set, attribute);
+    }
 }
 
 /* Association rules, and those that `query` or `mine --refuted` list as false. */
