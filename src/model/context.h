@@ -1,7 +1,7 @@
 /* A formal context: objects, and the attributes that each of them has. */
 #pragma once
 
-#include "base/bits.h"
+#include "base/bit_matrix.h"
 #include "base/names.h"
 
 /* An object with a name of its own, or a transition between two times of a series. */
@@ -88,6 +88,12 @@ static inline const sl_object *sl_context_object(const sl_context *context, size
 static inline uint64_t *sl_context_row(const sl_context *context, size_t object)
 {
     return &g_array_index(context->rows, uint64_t, object * context->words);
+}
+
+static inline sl_bit_matrix sl_context_rows(const sl_context *context)
+{
+    return sl_bit_matrix_dense((uint64_t *)(void *)context->rows->data,
+                               sl_context_object_count(context), context->words);
 }
 
 /* For each pair of an on and an off attribute, the bit of the former. */

@@ -6,7 +6,7 @@
 struct sl_evidence {
     const sl_context *context;
     size_t words;       /* of a set of objects */
-    uint64_t **columns; /* made when first needed */
+    uint64_t **columns; /* for each word of a row, those of its attributes; made when needed */
     size_t *series_end; /* for each object, the first of the next series */
     uint64_t *observed;
     uint64_t *simulated;
@@ -15,16 +15,16 @@ struct sl_evidence {
     uint64_t *refuting;
 };
 
-enum { OBJECT_SETS = 5 };
+enum { OBJECT_SETS = 5, PIECE_WORDS = 2 };
 
 sl_evidence *sl_evidence_new(const sl_context *context)
 {
     size_t count = sl_context_object_count(context);
-    size_t words = MAX(1, sl_bits_words(count));
+    size_t words = (sl_bits_words(count) / PIECE_WORDS + 1) * PIECE_WORDS;
     sl_evidence *evidence = g_new0(sl_evidence, 1);
     evidence->context = context;
     evidence->words = words;
-    evidence->columns = g_new0(uint64_t *, sl_context_attribute_count(context) + 1);
+    evidence->columns = g_new0(uint64_t *, context->words);
     evidence->series_end = g_new(size_t, count + 1);
     evidence->observed = g_new0(uint64_t, OBJECT_SETS * words);
     evidence->simulated = evidence->observed + words;
@@ -48,7 +48,7 @@ void sl_evidence_free(sl_evidence *evidence)
 {
     if (evidence == NULL)
         return;
-    for (size_t index = 0; index < sl_context_attribute_count(evidence->context); index++)
+    for (size_t index = 0; index < evidence->context->words; index++)
         g_free(evidence->columns[index]);
     g_free((void *)evidence->columns);
     g_free(evidence->series_end);
@@ -58,21 +58,33 @@ void sl_evidence_free(sl_evidence *evidence)
 
 static const uint64_t *column_of(sl_evidence *evidence, size_t attribute)
 {
-    if (evidence->columns[attribute] == NULL) {
-        evidence->columns[attribute] = g_new0(uint64_t, evidence->words);
-        for (size_t object = 0; object < sl_context_object_count(evidence->context); object++) {
-            if (sl_bits_has(sl_context_row(evidence->context, object), attribute))
-                sl_bits_add(evidence->columns[attribute], object);
-        }
+    size_t word = attribute / SL_WORD_BITS;
+    if (evidence->columns[word] == NULL) {
+        const sl_context *context = evidence->context;
+        sl_bit_matrix rows = sl_context_rows(context);
+        evidence->columns[word] = g_new(uint64_t, SL_WORD_BITS * evidence->words);
+        sl_bit_matrix_transpose(
+            (sl_bit_matrix){rows.row_count > 0 ? rows.first + word : NULL, rows.row_count, 1,
+                            rows.stride},
+            sl_bit_matrix_dense(evidence->columns[word], SL_WORD_BITS, evidence->words));
     }
-    return evidence->columns[attribute];
+    return evidence->columns[word] + attribute % SL_WORD_BITS * evidence->words;
+}
+
+/* Sets of objects are whole pieces long, which lets the compiler use vectors. */
+static void intersect(uint64_t *restrict objects, const uint64_t *restrict others, size_t words)
+{
+    for (size_t piece = 0; piece < words; piece += PIECE_WORDS)
+        sl_bits_intersect(objects + piece, others + piece, PIECE_WORDS);
 }
 
 static const uint64_t *find_extent(sl_evidence *evidence, const uint64_t *premise)
 {
     sl_bits_fill(evidence->extent, sl_context_object_count(evidence->context));
-    SL_BITS_FOR_EACH(attribute, premise, evidence->context->words)
-        sl_bits_intersect(evidence->extent, column_of(evidence, attribute), evidence->words);
+    for (size_t word = 0; word < evidence->context->words; word++) {
+        SL_WORD_FOR_EACH(attribute, premise[word], word)
+            intersect(evidence->extent, column_of(evidence, attribute), evidence->words);
+    }
     return evidence->extent;
 }
 
@@ -140,24 +152,34 @@ sl_exceptions sl_evidence_exceptions(sl_evidence *evidence, const sl_implication
 {
     size_t words = evidence->words;
     const uint64_t *extent = find_extent(evidence, sl_premise(rule));
-    memset(evidence->failing, 0, words * sizeof(uint64_t));
-    memset(evidence->refuting, 0, words * sizeof(uint64_t));
-
     const sl_context *context = evidence->context;
-    SL_BITS_FOR_EACH(attribute, sl_conclusion(rule, context->words), context->words) {
-        const uint64_t *column = column_of(evidence, attribute);
-        for (size_t word = 0; word < words; word++) {
-            evidence->failing[word] |= extent[word] & ~column[word];
-            evidence->refuting[word] |= extent[word] & certainly_lacking(evidence, attribute, word);
-        }
-    }
-    size_t refuting = sl_bits_count(evidence->refuting, words);
-    return (sl_exceptions){
-        .refuting = refuting,
-        .undecided = sl_bits_count(evidence->failing, words) - refuting,
-        .example = sl_bits_next(refuting > 0 ? evidence->refuting : evidence->failing, words, 0),
-        .objects = evidence->failing,
-    };
+    const uint64_t *conclusion = sl_conclusion(rule, context->words);
+
+    /* Those with all of the conclusion, and then the others. */
+    uint64_t *failing = evidence->failing;
+    sl_bits_copy(failing, extent, words);
+    SL_BITS_FOR_EACH(attribute, conclusion, context->words)
+        intersect(failing, column_of(evidence, attribute), words);
+    for (size_t word = 0; word < words; word++)
+        failing[word] ^= extent[word];
+
+    sl_exceptions found = {.example = sl_bits_next(failing, words, 0), .objects = failing};
+    if (found.example == SL_NOT_FOUND)
+        return found;
+    size_t count = sl_bits_count(failing, words);
+    found.refuting = count;
+    if (!context->is_temporal)
+        return found;
+
+    memset(evidence->refuting, 0, words * sizeof(uint64_t));
+    SL_BITS_FOR_EACH(attribute, conclusion, context->words)
+        sl_bits_unite(evidence->refuting, column_of(evidence, attribute ^ 1), words);
+    sl_bits_intersect(evidence->refuting, extent, words);
+    found.refuting = sl_bits_count(evidence->refuting, words);
+    found.undecided = count - found.refuting;
+    if (found.refuting > 0)
+        found.example = sl_bits_next(evidence->refuting, words, 0);
+    return found;
 }
 
 void sl_evidence_keep_refuted(sl_evidence *evidence, sl_implication *rule)

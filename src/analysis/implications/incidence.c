@@ -8,12 +8,6 @@ static size_t round_up(size_t count, size_t unit)
     return MAX(1, (count + unit - 1) / unit) * unit;
 }
 
-static sl_bit_matrix rows_of(const sl_context *context)
-{
-    return sl_bit_matrix_dense((uint64_t *)context->rows->data, sl_context_object_count(context),
-                               context->words);
-}
-
 /* The context's own columns, before anything is merged. */
 typedef struct {
     uint64_t *sets;
@@ -74,7 +68,7 @@ static void group_attributes(sl_incidence *incidence, const plain_columns *colum
 /* The objects' rows over the attributes that are kept. */
 static uint64_t *project_rows(const sl_incidence *incidence)
 {
-    sl_bit_matrix given = rows_of(incidence->context);
+    sl_bit_matrix given = sl_context_rows(incidence->context);
     uint64_t *rows = g_new(uint64_t, (given.row_count + 1) * incidence->row_words);
     g_autofree size_t *sources = g_new(size_t, incidence->attribute_count);
     for (size_t attribute = 0; attribute < incidence->attribute_count; attribute++)
@@ -175,7 +169,8 @@ sl_incidence *sl_incidence_new(const sl_context *context, size_t min_support, bo
     size_t given_count = sl_context_attribute_count(context);
     size_t given_words = sl_bits_words(sl_context_object_count(context));
     g_autofree uint64_t *sets = g_new(uint64_t, given_count * given_words + 1);
-    sl_bit_matrix_transpose(rows_of(context), sl_bit_matrix_dense(sets, given_count, given_words));
+    sl_bit_matrix_transpose(sl_context_rows(context),
+                            sl_bit_matrix_dense(sets, given_count, given_words));
     const plain_columns columns = {sets, given_words};
     choose_attributes(incidence, &columns, min_support);
     if (incidence->attribute_count > SL_MAX_MINED_ATTRIBUTES) {
