@@ -16,6 +16,7 @@ from contexts import (
     series_table,
 )
 from oracles import concepts
+from oracles.stem_check import assert_is_stem_base
 from support import EXAMPLES, REFERENCE, needs_reference, refusal, siglogic
 
 GENES = ["A", "B", "C"]
@@ -85,6 +86,29 @@ def test_wide_and_tall_contexts_agree_with_next_closure(write, instructions):
         path = write("large.cxt", burmeister(attributes, rows))
         found = mined(path, "--min-support", 0, environment={"SIGLOGIC_SIMD": instructions})
         assert found == concepts.stem_base(attributes, rows)
+
+
+# Objects, attributes and density. Each takes other paths: objects in one word, in bands or in over
+# 64 words; short and long rows; several waves; many equal closures; long generators.
+SHAPES = [(12, 140, 0.3), (70, 135, 0.02), (100, 22, 0.45), (5000, 15, 0.5), (90, 18, 0.8)]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_large_bases_are_stem_bases_on_all_instructions_and_threads(write, shape):
+    generator = random.Random(1)
+    attributes, rows = random_context(generator, *shape)
+    arguments = ["mine", write("large.cxt", burmeister(attributes, rows)), "--min-support", 0]
+    outcome = siglogic(*arguments, "--threads", 1)
+    assert_is_stem_base(attributes, rows, [rule_of(row) for row in outcome.rows], generator)
+    for instructions in ("baseline", "avx2"):
+        other = siglogic(*arguments, "--threads", 3, environment={"SIGLOGIC_SIMD": instructions})
+        assert other.stdout == outcome.stdout
+
+    def order(row):
+        premise = sorted(map(attributes.index, attribute_set(row["premise"])))
+        return -int(row["support"]), len(premise), premise
+
+    assert outcome.rows == sorted(outcome.rows, key=order)
 
 
 @pytest.mark.parametrize("seed", range(8))
