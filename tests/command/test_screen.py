@@ -153,6 +153,15 @@ def test_rules_of_equal_and_unequal_rates_agree_with_all_coin_throws(write, rate
     assert whole == pytest.approx(simulate(model)["g:h"], abs=1e-11)
 
 
+@pytest.mark.parametrize("usual", [0.03, 0.15, 0.21, 0.3, 0.57, 0.69])
+def test_a_score_right_on_a_threshold_is_unchanged(write, usual):
+    model = write("m.sgl", f"model rules\ndecay 0.5\ninteraction a:b = {usual}\n")
+    starts = [f"{thirds},a:b={usual * thirds / 3:.6g}" for thirds in [1.99, 2, 4, 4.01]]
+    table = write("starts.csv", "\n".join(["scenario,init", *starts]))
+    rows = siglogic("screen", model, "--readout", "a:b", "--scenarios", table).rows
+    assert [row["class"] for row in rows] == ["decreased", "unchanged", "unchanged", "increased"]
+
+
 def test_a_parameter_of_one_scenario_leaves_the_next_alone(write):
     table = write("scenarios.csv", "scenario,set\nbefore,\nslow,attack=0.2\nafter,\n")
     before, slow, after = map(summaries_in, screen_wnt("--scenarios", table).rows)

@@ -27,11 +27,17 @@ size_t sl_step_before_stimulus(const sl_plan *plan)
     return earliest;
 }
 
+/* A value that lies on a bound must not pass it by its rounding errors. */
+static bool exceeds(double value, double bound)
+{
+    return value > bound * (1 + 1e-12);
+}
+
 sl_response_class sl_classify(const sl_response *response, const sl_response *control)
 {
     /* Where the unperturbed readout is up before the stimulus too, that says nothing. */
-    if (response->before_stimulus > control->peak / 2 &&
-        control->before_stimulus <= control->peak / 2)
+    if (exceeds(response->before_stimulus, control->peak / 2) &&
+        !exceeds(control->before_stimulus, control->peak / 2))
         return SL_CONSTITUTIVE;
     if (fabs(response->score - control->score) <
         LEAST_STANDARD_ERRORS * sqrt(response->variance + control->variance))
@@ -40,7 +46,7 @@ sl_response_class sl_classify(const sl_response *response, const sl_response *co
     /* An onset that never comes is later than any. */
     double score = isnan(response->score) ? INFINITY : response->score;
     double usual = isnan(control->score) ? INFINITY : control->score;
-    if (score < usual * 2 / 3)
+    if (exceeds(usual * 2 / 3, score))
         return SL_DECREASED;
-    return score > usual * 4 / 3 ? SL_INCREASED : SL_UNCHANGED;
+    return exceeds(score, usual * 4 / 3) ? SL_INCREASED : SL_UNCHANGED;
 }
