@@ -225,6 +225,19 @@ def test_h_and_gain_from_dose_responses(write, tmp_path):
     ]
 
 
+def test_a_parameter_at_its_bound_does_not_hold_the_others_back(write):
+    points = [(dose, 1.4 * hill(dose, 0.5)) for dose in (0.1, 0.3, 0.5, 0.7, 1)]
+    rows = [f"{dose},30,{value}" for dose, value in points]
+    data = write("d.csv", "\n".join(["TR:egf,DA:ALL,DV:erk", *rows]))
+    model = write("m.sgl", "model fuzzy\nerk = hill(egf, h = 2)\n")
+    best = min(
+        (step / 10000 for step in range(1000, 6000)),
+        key=lambda h: sum((hill(dose, h) - value) ** 2 for dose, value in points),
+    )
+    found = fitted(fit(data, "--model", model, "--effort", 0.01))
+    assert found == pytest.approx({"h(egf->erk)": best, "gain(egf->erk)": 1}, rel=0.01)
+
+
 def test_conditions_are_held_out_in_turn(write, tmp_path):
     values = [0.2, 0.3, 0.7]
     rows = [f"{dose},1,30,{value}" for dose, value in zip([0, 0.5, 1], values, strict=True)]

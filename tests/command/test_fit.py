@@ -77,6 +77,25 @@ def test_the_mean_predictor_is_held_out_too(folder, write):
     assert summary["mean_predictor_mse"] == pytest.approx(statistics.mean(squares))
 
 
+def test_a_penalty_that_clearly_predicts_better_replaces_the_guess(folder, write):
+    # One readout is loud noise, so the guess is too strict for the other, which is faint and exact.
+    measurements = [
+        ({"a": 1, "idle": row / 1e5}, {"faint": 0.12, "noisy": 0.2 + 0.6 * (row % 2)})
+        for row in range(20)
+    ]
+    fit(folder, write("data.csv", midas_text(measurements)), "--max-inputs", 1, "--hill-h", 0.5)
+    trials = read_table(folder / "penalties.tsv")
+    assert any(edge[2] == "faint" for edge in fitted(folder))
+    assert [trial["chosen"] for trial in trials].index("1") > 2
+
+
+def test_a_gate_that_one_condition_reveals_outlives_a_poor_held_out_error(folder, gate):
+    summary = fit(folder, gate)
+    assert summary["held_out_mse"] > 0.95 * summary["mean_predictor_mse"]
+    assert len(read_table(folder / "penalties.tsv")) == 5
+    assert fitted(folder) == {("a", 1, "c"), ("b", -1, "c")}
+
+
 def test_the_reported_penalty_gives_the_same_network(folder):
     penalty = fit(folder, *DREAM4, *BRIEFLY)["penalty"]
     edges = (folder / "edges.tsv").read_text()

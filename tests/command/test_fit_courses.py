@@ -129,6 +129,15 @@ def test_warping_reaches_the_optimum_of_an_exhaustive_search(folder, write, seed
     assert cost(read_network(folder / "edges.tsv")) == min(map(cost, networks))
 
 
+def test_warping_from_an_unknown_start_may_end_early(folder, write):
+    data = write("blink.csv", "time,x\n0,0\n1,1\n2,0\n3,1\n")
+    options = ["--objective=paper", "--logic=boolean", "--unknown-start", "--max-inputs=1"]
+    fit(folder, data, *options, "--gamma=1.5")
+
+    # Run to its end, the oscillation would mismatch too often to be worth its edge.
+    assert fitted(folder) == {("x", -1, "x")}
+
+
 def test_an_unknown_start_slides(folder, write):
     data = write("ring.csv", series_text([run(RING, {"x": 0, "y": 0, "z": 0}, 12)[4:]]))
     assert fit(folder, data, "--unknown-start", "--logic", "boolean")["mse"] == 0
@@ -157,11 +166,11 @@ def test_a_midas_time_course_with_a_shared_control_and_an_unmeasured_node(folder
     assert fit(folder, data, "--prior", prior, "--time", 20)["measurements"] == 6
 
 
-def inhibited_cascade(share_left):
+def inhibited_cascade(share_left, level=1):
     """egf -> mek -> erk, where the inhibitor leaves this share of the signal of mek."""
     lines = ["TR:egf,TR:meki,DA:ALL,DV:mek,DV:erk"]
     for egf, meki, time in itertools.product([0, 1], [0, 1], range(5)):
-        mek = egf * (time > 0) * (share_left if meki else 1)
+        mek = level * egf * (time > 0) * (share_left if meki else 1)
         lines.append(f"{egf},{meki},{time},{mek},{egf * (time > 2) * (1 - meki)}")
     return "\n".join(lines)
 
@@ -183,8 +192,9 @@ def test_a_readout_that_stays_up_under_its_inhibitor_gets_an_activity(folder, wr
     assert fit(folder, data, *prior, "--inhibitors-stop", "level")["mse"] >= 4 / 32
 
 
-def test_a_readout_that_its_inhibitor_lowers_stays_one_node(folder, write):
-    fit(folder, write("course.csv", inhibited_cascade(0.4)), "--penalty", 0.001)
+@pytest.mark.parametrize(("share_left", "level"), [(0.4, 1), (1, 0.15)])
+def test_a_readout_that_is_low_under_its_inhibitor_stays_one_node(folder, write, share_left, level):
+    fit(folder, write("course.csv", inhibited_cascade(share_left, level)), "--penalty", 0.001)
     assert {row["node"] for row in read_table(folder / "nodes.tsv")} == {"egf", "mek", "erk"}
 
 

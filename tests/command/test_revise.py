@@ -125,6 +125,21 @@ def test_random_damage_takes_no_more_changes_than_it_was_done_with(seed, revise,
     assert_reproduces(tmp_path / "revised.sgl", runs[:8])
 
 
+@pytest.mark.parametrize("function", ["a & b", "sumgt(a, b, 1)"])
+def test_the_one_edit_among_thousands_at_an_input_that_is_never_on(function, write):
+    generator = random.Random(1)
+    names = ["a", *(f"z{number}" for number in range(400))]
+    lines = [",".join(["series", "time", "b", "x", *names])]
+    for series in range(40):
+        values = [generator.randint(0, 1) for _ in names]
+        for time in (0, 1):
+            cells = [series, time, 0, time * values[0] * values[-1], *values]
+            lines.append(",".join(map(str, cells)))
+    text = f"model boolean\ninput b, {', '.join(names)}\nx = {function}\n"
+    files = write("model.sgl", text), write("series.csv", "\n".join(lines))
+    assert changes_of(siglogic("revise", *files, "--max-changes", 1)) == {"x": "add OR z399 to b"}
+
+
 def test_three_changes_to_one_function(revise):
     runs = runs_of(without_delays(ecm()), 100, 3)
     outcome = revise(without_delays(ecm(MMP3="TNF & ETS1")), table_of(runs))

@@ -67,6 +67,18 @@ TEST(heat_carries_a_run_over_a_ridge)
     assert_int_equal(best_place(3, 0.1), 6);
 }
 
+/* So hot throughout, the last descent of a run is as likely to end in the shallow pit. */
+TEST(each_run_gives_the_best_point_that_it_passed)
+{
+    g_auto(sl_runtime) runtime;
+    sl_runtime_init(&runtime);
+    sl_search_space space = {NULL, new_hiker, g_free, start, propose, accept, reject, save};
+    sl_search_schedule schedule = {.rounds = 1, .runs = 20, .moves = 2000, .hot = 9, .cold = 9};
+    g_autoptr(GPtrArray) solutions = sl_search(&runtime, &space, &schedule, NULL);
+    const sl_solution *worst = g_ptr_array_index(solutions, solutions->len - 1);
+    assert_int_equal(worst->bytes[0], 6);
+}
+
 TEST(a_cold_run_only_descends)
 {
     assert_int_equal(best_place(0, 0), 0);
@@ -76,6 +88,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heat_carries_a_run_over_a_ridge),
+        cmocka_unit_test(each_run_gives_the_best_point_that_it_passed),
         cmocka_unit_test(a_cold_run_only_descends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
