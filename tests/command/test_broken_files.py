@@ -80,6 +80,7 @@ BROKEN = {
     "info x.cxt": {"object,a\nx,1\n": "1: a context in Burmeister's format"},
     "info x.csv": {
         "object,a,a\nx,1,0\n": "1: column 3 ('a') has no name of its own",
+        "gene,length,Mean\nFOS,900,2.5\n": "1: no column is a sample",
         "gene,0,2\nFOS,1,2\n,3,4\n": "3: this row names no gene",
         "time,a\n0,1\n1,2\n2,3,4\n": "4: this row has 3 cells and the header 2",
         "series,time\none,0\n": "times but no variables",

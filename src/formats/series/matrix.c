@@ -200,6 +200,12 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
         sheet == NULL ? NULL : describe_columns(runtime, sheet, sample_sheet, geo_head, error);
     if (samples == NULL)
         return NULL;
+    if (samples->items->len == 0) {
+        sl_fail_at(error, sl_sheet_place(sheet),
+                   "no column is a sample; head each with its time, or list them in a sample sheet "
+                   "(--samples)");
+        return NULL;
+    }
 
     g_autofree bool *is_sample = g_new0(bool, sl_sheet_column_count(sheet));
     for (size_t index = 0; index < samples->items->len; index++)
