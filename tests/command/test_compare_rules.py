@@ -94,6 +94,16 @@ def test_a_list_with_another_separator_is_refused(write, typed):
         assert f"t.tsv:3: '{typed}' could be one attribute or several" in message
 
 
+@pytest.mark.parametrize("size", [1, 2, 3, 4])
+def test_every_attribute_of_a_conclusion_counts(write, size):
+    names = [f"x{index}" for index in range(size)]
+    whole = write("whole.tsv", rule_table(("a", " & ".join(names))))
+    for last in names:
+        part = rule_table((" & ".join(name for name in ["a", *names] if name != last), last))
+        rows = siglogic("compare", whole, write("part.tsv", part)).rows
+        assert [row["only"][-9:] for row in rows] == ["whole.tsv"] * (size > 1)
+
+
 def test_typed_rules_equal_clean_ones(write):
     clean = rule_table(("", "u"), ("", "v"), ("a & size (1,2]", "c"))
     typed = rule_table(("TRUE", "u"), ("{}", "v"), ("A   &  size (1,2]", "C"))

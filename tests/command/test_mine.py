@@ -90,13 +90,16 @@ def test_wide_and_tall_contexts_agree_with_next_closure(write, instructions):
 
 # Objects, attributes and density. Each takes other paths: objects in one word, in bands or in over
 # 64 words; short and long rows; several waves; many equal closures; long generators.
-SHAPES = [(12, 140, 0.3), (70, 135, 0.02), (100, 22, 0.45), (5000, 15, 0.5), (90, 18, 0.8)]
+SHAPES = [(12, 140, 0.3), (70, 150, 0.035), (60, 36, 0.25), (5000, 15, 0.5), (90, 18, 0.8)]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_large_bases_are_stem_bases_on_all_instructions_and_threads(write, shape):
     generator = random.Random(1)
     attributes, rows = random_context(generator, *shape)
+    # The search comes to objects with few attributes last, and only these tell about these two.
+    rows = [*(row | {"usual"} for row in rows), frozenset({"rare", "a0"})]
+    attributes += ["usual", "rare"]
     arguments = ["mine", write("large.cxt", burmeister(attributes, rows)), "--min-support", 0]
     outcome = siglogic(*arguments, "--threads", 1)
     assert_is_stem_base(attributes, rows, [rule_of(row) for row in outcome.rows], generator)
@@ -168,6 +171,9 @@ def test_association_rules_are_the_luxenburger_base(write, seed):
             if confidence >= 0.6 and concepts.support(rows, rule[0]) >= 3
         }
     )
+    limited = siglogic("mine", path, "--min-confidence", 0.6, "--min-support", 3, "--max-premise=2")
+    universal = concepts.closure(attributes, rows, frozenset())
+    assert limited.rows == [row for row in found if len(rule_of(row)[1] - universal) <= 2]
 
 
 def test_short_premises_are_minimal_and_derive_the_same(write):

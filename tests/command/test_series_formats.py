@@ -42,6 +42,14 @@ def matrix(profiles):
     return "".join(",".join(line) + "\n" for line in lines)
 
 
+@pytest.mark.parametrize("length", [32, 33, 70])
+def test_long_profiles_are_split_between_their_two_groups(write, length):
+    generator = random.Random(length)
+    expected = generator.choices("01", k=length)
+    profile = [5 * int(state) + generator.random() for state in expected]
+    assert states(write("m.csv", matrix([profile])), "--log2", gene="g0") == "".join(expected)
+
+
 @pytest.mark.parametrize("log2", [False, True])
 def test_random_profiles_agree_with_trying_every_division(write, log2):
     generator = random.Random(log2)
