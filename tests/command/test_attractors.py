@@ -192,6 +192,19 @@ def test_trap_spaces_are_exact_where_three_valued_logic_is_not(write):
     assert attractors(model, "trap").stdout.splitlines()[1:] == ["1\tNA\tNA\t*\t1\t1"]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_trap_spaces_are_minimal_whichever_the_solver_offers_first(seed, write):
+    """CaDiCaL takes options from the environment. This one makes it offer the widest."""
+    generator = random.Random(seed)
+    names = [f"g{i}" for i in range(7)]
+    network = Network({name: random_formula(generator, names, 3) for name in names})
+    outcome = attractors(
+        write("m.bnet", network.bnet()), "trap", environment={"CADICAL_PHASE": "0"}
+    )
+    expected = sorted(oracle.minimal_trap_spaces(network, {}), key=str)
+    assert listed_states(outcome, network) == expected
+
+
 def test_counts_are_exact_past_any_integer_type(write):
     switches = "".join(f"a{i}, !b{i} & x\nb{i}, !a{i}\n" for i in range(100))
     model = write("m.bnet", switches + "clock, !clock & x\n")

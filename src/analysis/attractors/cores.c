@@ -74,7 +74,10 @@ static void exclude_superspaces(sl_core *core, const uint8_t *space)
     sl_solver_add_clause(core->solver, clause, length);
 }
 
-/* Takes the solver's trap space, and asks for one inside it until there is none. */
+/*
+ * Takes the solver's trap space, and asks for one inside it until there is none. A greedy solver
+ * nearly always starts with a minimal one, but its simplifications do not promise that.
+ */
 static bool shrink_to_minimal(sl_core *core, uint8_t *space, sl_error **error)
 {
     for (sl_solved answer = SL_SOLVED_YES; answer == SL_SOLVED_YES;) {
