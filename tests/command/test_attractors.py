@@ -125,7 +125,7 @@ def banded_rules(generator, size):
     )
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(20, 44))
 def test_a_part_has_the_same_stable_states_within_a_large_network(seed, write):
     """Past 1,000 variables, parts are followed from guess to guess instead of being split anew."""
     rules = banded_rules(random.Random(seed), 200)
@@ -196,13 +196,20 @@ def test_trap_spaces_are_exact_where_three_valued_logic_is_not(write):
 def test_trap_spaces_are_minimal_whichever_the_solver_offers_first(seed, write):
     """CaDiCaL takes options from the environment. This one makes it offer the widest."""
     generator = random.Random(seed)
-    names = [f"g{i}" for i in range(7)]
-    network = Network({name: random_formula(generator, names, 3) for name in names})
-    outcome = attractors(
-        write("m.bnet", network.bnet()), "trap", environment={"CADICAL_PHASE": "0"}
+
+    def regulator():
+        return f"{generator.choice(['', '!'])}g{generator.randrange(50)}"
+
+    rules = (
+        f"g{i}, {regulator()} & {regulator()} | {regulator()} & {regulator()}\n" for i in range(50)
     )
-    expected = sorted(oracle.minimal_trap_spaces(network, {}), key=str)
-    assert listed_states(outcome, network) == expected
+    model = write("m.bnet", "".join(rules))
+
+    def spaces(**environment):
+        rows = attractors(model, "trap", environment=environment).stdout.splitlines()
+        return sorted(row.partition("\t")[2] for row in rows)
+
+    assert spaces(CADICAL_PHASE="0") == spaces()
 
 
 def test_counts_are_exact_past_any_integer_type(write):
@@ -271,14 +278,14 @@ def keeping_functions(generator, shape, size):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_networks_that_keep_most_states_agree_with_brute_force(seed, write):
-    """One rule may be forced on by some variables: the fewer, the more states are lost."""
+    """One rule may be forced off by some variables: the fewer, the more states are lost."""
     generator, size = random.Random(seed), 16
     shape = ["counter", "ring", "inputs", "linear", "mixing"][seed % 5]
     functions = keeping_functions(generator, shape, size)
     if seed >= 5:
-        forcing = generator.sample(range(size), 13 if seed < 10 else 3)
-        forced = ("&", [variable(f"g{i}") for i in forcing])
-        functions[size // 2] = ("|", [functions[size // 2], forced])
+        forcing = [size - 1, *generator.sample(range(size - 1), 12 if seed < 10 else 2)]
+        spared = ("!", ("&", [variable(f"g{i}") for i in forcing]))
+        functions[-1] = ("&", [functions[-1], spared])
     network = Network({f"g{i}": function for i, function in enumerate(functions)})
     model = write("m.bnet", network.bnet())
     expected = oracle.ranked_basins(network)

@@ -14,6 +14,8 @@ def test_perturbed_runs_match_a_plain_simulation(write, seed):
     model = FuzzyModel.random(draw, 8)
     initial = {name: draw.random() for name in ["s0", *draw.sample(model.names, 3)]}
     fixed, inhibited, stimulated = draw.sample(model.names, 3)
+    if seed % 3 == 0:
+        stimulated = fixed
     rows = siglogic(
         "simulate",
         write("m.sgl", model.text),
