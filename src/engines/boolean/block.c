@@ -16,7 +16,7 @@ sl_block *sl_block_new(const sl_plan *plan, const sl_circuit *circuit, size_t sl
 {
     sl_block *block = g_new(sl_block, 1);
     *block = (sl_block){
-        .slots = (sl_signal *)sl_bit_slots_new(slot_count, SL_BIT_BLOCK_WORDS),
+        .memory = (sl_signal *)sl_bit_slots_new(slot_count, SL_BIT_BLOCK_WORDS),
         .held = (sl_signal *)sl_bit_slots_new(circuit->variable_count, SL_BIT_BLOCK_WORDS),
         .held_on = (sl_signal *)sl_bit_slots_new(circuit->variable_count, SL_BIT_BLOCK_WORDS),
         .plan = plan,
@@ -27,6 +27,7 @@ sl_block *sl_block_new(const sl_plan *plan, const sl_circuit *circuit, size_t sl
         .scenario_windows = g_array_new(FALSE, FALSE, sizeof(sl_window)),
         .parameters = g_new(double, plan->model->parameters->len),
     };
+    block->slots = block->memory;
     for (size_t v = circuit->visible_count; v < circuit->variable_count; v++) {
         const sl_register *cell = &circuit->registers[v - circuit->visible_count];
         if (cell->kind != SL_REGISTER_STIMULUS)
@@ -40,7 +41,7 @@ sl_block *sl_block_new(const sl_plan *plan, const sl_circuit *circuit, size_t sl
 
 void sl_block_free(sl_block *block)
 {
-    g_aligned_free(block->slots);
+    g_aligned_free(block->memory);
     g_aligned_free(block->held);
     g_aligned_free(block->held_on);
     g_free(block->stimulus_of);

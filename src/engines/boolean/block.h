@@ -11,7 +11,8 @@ typedef struct {
 } sl_signal;
 
 typedef struct {
-    sl_signal *slots; /* as program.h lays them out */
+    sl_signal *slots;  /* as program.h lays them out, from the present state on */
+    sl_signal *memory; /* where they start, except after an odd number of steps that take turns */
 
     /* The rest belongs to block.c. */
     const sl_plan *plan;

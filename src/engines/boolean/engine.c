@@ -9,17 +9,15 @@
 /* Between two polls, about this many gates and variables are computed. */
 enum { WORK_PER_POLL = 1 << 18 };
 
-/* A program, and the variables that its results go to. */
-typedef struct {
-    sl_bit_program *program;
-    GArray *targets; /* size_t */
-} assignment;
-
 typedef struct {
     sl_engine base;
     sl_simd simd;
     sl_circuit *circuit;
-    assignment start, step;   /* of what can bear on the watched variables; synchronous only */
+
+    /* Synchronous only, for what can bear on the watched variables. */
+    sl_bit_program *start, *forward, *backward;
+    GArray *started; /* size_t: the variables that get the results of `start` */
+
     sl_bit_program *parts;    /* a part for each variable; asynchronous only */
     sl_bit_program *proteins; /* those watched; NULL if the variables themselves are */
     size_t slot_count;
@@ -62,13 +60,20 @@ static void free_runner(void *context)
     g_free(runner);
 }
 
-static void assign(const boolean_runner *runner, const assignment *how)
+static void start_hidden_variables(const boolean_engine *engine, sl_signal *slots)
 {
-    sl_signal *slots = runner->block->slots;
-    const sl_signal *results = slots + runner->engine->circuit->variable_count;
-    sl_bit_program_run(how->program, slots->words, SL_BIT_BLOCK_WORDS);
-    SL_KERNEL_FOR(sl_scatter_signals, runner->engine->simd)
-    (results, (const size_t *)how->targets->data, how->targets->len, slots);
+    const sl_signal *results = slots + engine->circuit->variable_count;
+    sl_bit_program_run(engine->start, slots->words, SL_BIT_BLOCK_WORDS);
+    for (guint i = 0; i < engine->started->len; i++)
+        slots[g_array_index(engine->started, size_t, i)] = results[i];
+}
+
+static void step_synchronously(const boolean_engine *engine, sl_block *block)
+{
+    bool is_forward = block->slots == block->memory;
+    sl_bit_program_run(is_forward ? engine->forward : engine->backward, block->memory->words,
+                       SL_BIT_BLOCK_WORDS);
+    block->slots = block->memory + (is_forward ? engine->circuit->variable_count : 0);
 }
 
 static void move_to_step(const boolean_runner *runner, const sl_batch *batch, size_t runs,
@@ -79,11 +84,11 @@ static void move_to_step(const boolean_runner *runner, const sl_batch *batch, si
         SL_KERNEL_FOR(sl_step_asynchronously, engine->simd)
         (engine->parts, runner->block->slots, batch->count * runs, &runner->draw, batch->random);
     } else if (step > 0) {
-        assign(runner, &engine->step);
+        step_synchronously(engine, runner->block);
     }
     sl_block_hold(runner->block, step);
     if (step == 0 && engine->parts == NULL)
-        assign(runner, &engine->start);
+        start_hidden_variables(engine, runner->block->slots);
 }
 
 /* Fills the runner's values with the number of runs in which each watched variable is on. */
@@ -181,17 +186,13 @@ static bool run_batch(void *context, const sl_batch *batch, sl_error **error)
 
 /* Compiling */
 
-static void clear_assignment(assignment *how)
-{
-    sl_bit_program_free(how->program);
-    g_clear_pointer(&how->targets, g_array_unref);
-}
-
 static void free_engine(sl_engine *base)
 {
     boolean_engine *engine = (boolean_engine *)base;
-    clear_assignment(&engine->start);
-    clear_assignment(&engine->step);
+    sl_bit_program_free(engine->start);
+    sl_bit_program_free(engine->forward);
+    sl_bit_program_free(engine->backward);
+    g_clear_pointer(&engine->started, g_array_unref);
     sl_bit_program_free(engine->parts);
     sl_bit_program_free(engine->proteins);
     sl_circuit_free(engine->circuit);
@@ -204,21 +205,19 @@ static sl_bit_program *make_room_for(boolean_engine *engine, sl_bit_program *pro
     return program;
 }
 
-/* Gives each variable that matters its literal among `values`, unless that is itself. */
-static assignment compile_assignment(boolean_engine *engine, const sl_literal *values,
-                                     const bool *matters)
+static void compile_start(boolean_engine *engine, const bool *matters)
 {
-    GArray *targets = g_array_new(FALSE, FALSE, sizeof(size_t));
-    g_autofree sl_literal *roots = g_new(sl_literal, engine->circuit->variable_count);
-    for (size_t v = 0; v < engine->circuit->variable_count; v++) {
-        if (matters[v] && values[v] != sl_literal_of_variable(v)) {
-            roots[targets->len] = values[v];
-            g_array_append_val(targets, v);
+    const sl_circuit *circuit = engine->circuit;
+    engine->started = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autofree sl_literal *roots = g_new(sl_literal, circuit->variable_count);
+    for (size_t v = 0; v < circuit->variable_count; v++) {
+        if (matters[v] && circuit->start[v] != sl_literal_of_variable(v)) {
+            roots[engine->started->len] = circuit->start[v];
+            g_array_append_val(engine->started, v);
         }
     }
-    sl_bit_program *program =
-        sl_bit_program_new(engine->circuit, roots, targets->len, engine->simd);
-    return (assignment){make_room_for(engine, program), targets};
+    engine->start = make_room_for(
+        engine, sl_bit_program_new(circuit, roots, engine->started->len, engine->simd));
 }
 
 static void compile_synchronous(boolean_engine *engine)
@@ -234,8 +233,12 @@ static void compile_synchronous(boolean_engine *engine)
             engine, sl_bit_program_new(circuit, watched, plan->watched_count, engine->simd));
 
     g_autofree bool *matters = sl_circuit_influence(circuit, watched, plan->watched_count);
-    engine->start = compile_assignment(engine, circuit->start, matters);
-    engine->step = compile_assignment(engine, circuit->next, matters);
+    compile_start(engine, matters);
+    engine->slot_count += circuit->variable_count; /* these two may start at the other state */
+    engine->forward =
+        make_room_for(engine, sl_bit_program_new_step(circuit, matters, false, engine->simd));
+    engine->backward =
+        make_room_for(engine, sl_bit_program_new_step(circuit, matters, true, engine->simd));
 }
 
 sl_engine *sl_boolean_engine_new(sl_runtime *runtime, const sl_plan *plan, sl_error **error)

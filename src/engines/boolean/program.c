@@ -23,9 +23,17 @@ typedef struct {
     bool is_inverted; /* the slot holds its negation */
 } placement;
 
+/* What a program computes, and where. */
+typedef struct {
+    const sl_literal *roots;
+    size_t root_count, roots_per_part;
+    const bool *is_wanted; /* by root; NULL if all are */
+    size_t first_variable_slot, first_result_slot;
+} task;
+
 typedef struct {
     const sl_circuit *circuit;
-    const sl_literal *roots;
+    task goal;
     sl_bit_program *program;
     size_t first_scratch_slot;
     placement *placements; /* by node */
@@ -41,6 +49,11 @@ static placement *placement_of(const compiler *self, sl_literal literal)
 static bool is_gate(const compiler *self, sl_literal literal)
 {
     return sl_circuit_gate(self->circuit, sl_literal_node(literal)) != NULL;
+}
+
+static bool is_wanted(const compiler *self, size_t root)
+{
+    return self->goal.is_wanted == NULL || self->goal.is_wanted[root];
 }
 
 static void need(compiler *self, sl_literal literal, uint32_t readers)
@@ -60,8 +73,10 @@ static void need(compiler *self, sl_literal literal, uint32_t readers)
 static void collect_gates(compiler *self, size_t first_root, size_t end_root)
 {
     g_array_set_size(self->needed, 0);
-    for (size_t root = first_root; root < end_root; root++)
-        need(self, self->roots[root], 0);
+    for (size_t root = first_root; root < end_root; root++) {
+        if (is_wanted(self, root))
+            need(self, self->goal.roots[root], 0);
+    }
     for (guint i = 0; i < self->needed->len; i++) {
         const sl_gate *gate =
             sl_circuit_gate(self->circuit, g_array_index(self->needed, uint32_t, i));
@@ -152,7 +167,7 @@ static void emit_gate(compiler *self, uint32_t node)
 
 static void emit_copy(compiler *self, sl_literal literal, uint32_t target)
 {
-    if (sl_literal_node(literal) == 0) /* x & !x, of whatever slot 0 holds */
+    if (sl_literal_node(literal) == 0) /* x & !x, of the first variable */
         emit(self, (sl_gate){SL_LITERAL_FALSE, SL_LITERAL_TRUE}, target,
              literal == SL_LITERAL_TRUE);
     else
@@ -166,11 +181,11 @@ static void compile_part(compiler *self, size_t first_root, size_t end_root)
 
     /* A gate that is a root is computed straight into the root's slot. */
     for (size_t root = first_root; root < end_root; root++) {
-        sl_literal literal = self->roots[root];
+        sl_literal literal = self->goal.roots[root];
         placement *place = placement_of(self, literal);
-        if (is_gate(self, literal) && !place->has_slot) {
+        if (is_wanted(self, root) && is_gate(self, literal) && !place->has_slot) {
             place->has_slot = true;
-            place->slot = (uint32_t)(self->circuit->variable_count + root);
+            place->slot = (uint32_t)(self->goal.first_result_slot + root);
             place->is_inverted = sl_literal_is_negated(literal);
         }
     }
@@ -178,10 +193,9 @@ static void compile_part(compiler *self, size_t first_root, size_t end_root)
     for (guint i = 0; i < self->needed->len; i++)
         emit_gate(self, g_array_index(self->needed, uint32_t, i));
     for (size_t root = first_root; root < end_root; root++) {
-        uint32_t slot = (uint32_t)(self->circuit->variable_count + root);
-        if (!is_gate(self, self->roots[root]) ||
-            placement_of(self, self->roots[root])->slot != slot)
-            emit_copy(self, self->roots[root], slot);
+        uint32_t slot = (uint32_t)(self->goal.first_result_slot + root);
+        if (is_wanted(self, root) && placement_of(self, self->goal.roots[root])->slot != slot)
+            emit_copy(self, self->goal.roots[root], slot);
     }
 }
 
@@ -195,24 +209,24 @@ static void measure_runs(GArray *operations)
     }
 }
 
-static sl_bit_program *compile(const sl_circuit *circuit, const sl_literal *roots,
-                               size_t root_count, size_t roots_per_part, sl_simd simd)
+static sl_bit_program *compile(const sl_circuit *circuit, task goal, sl_simd simd)
 {
     sl_bit_program *program = g_new(sl_bit_program, 1);
     program->operations = g_array_new(FALSE, FALSE, sizeof(sl_bit_operation));
     program->part_starts = g_array_new(FALSE, FALSE, sizeof(guint));
-    program->slot_count = circuit->variable_count + root_count;
+    program->slot_count = circuit->variable_count + goal.root_count;
     program->simd = simd;
 
     g_autofree placement *placements = g_new0(placement, sl_circuit_node_count(circuit));
     for (size_t variable = 0; variable < circuit->variable_count; variable++)
-        placements[1 + variable].slot = (uint32_t)variable;
+        placements[1 + variable].slot = (uint32_t)(goal.first_variable_slot + variable);
+    placements[0].slot = (uint32_t)goal.first_variable_slot;
     g_autoptr(GArray) needed = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) free_slots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    compiler self = {circuit, roots, program, program->slot_count, placements, needed, free_slots};
+    compiler self = {circuit, goal, program, program->slot_count, placements, needed, free_slots};
 
-    for (size_t root = 0; root < root_count; root += roots_per_part)
-        compile_part(&self, root, root + roots_per_part);
+    for (size_t root = 0; root < goal.root_count; root += goal.roots_per_part)
+        compile_part(&self, root, root + goal.roots_per_part);
     g_array_append_val(program->part_starts, program->operations->len);
     measure_runs(program->operations);
     return program;
@@ -221,13 +235,28 @@ static sl_bit_program *compile(const sl_circuit *circuit, const sl_literal *root
 sl_bit_program *sl_bit_program_new(const sl_circuit *circuit, const sl_literal *roots,
                                    size_t root_count, sl_simd simd)
 {
-    return compile(circuit, roots, root_count, root_count, simd);
+    task goal = {roots, root_count, root_count, .first_result_slot = circuit->variable_count};
+    return compile(circuit, goal, simd);
 }
 
 sl_bit_program *sl_bit_program_new_in_parts(const sl_circuit *circuit, const sl_literal *roots,
                                             size_t root_count, sl_simd simd)
 {
-    return compile(circuit, roots, root_count, 1, simd);
+    task goal = {roots, root_count, 1, .first_result_slot = circuit->variable_count};
+    return compile(circuit, goal, simd);
+}
+
+sl_bit_program *sl_bit_program_new_step(const sl_circuit *circuit, const bool *matters,
+                                        bool is_backward, sl_simd simd)
+{
+    size_t count = circuit->variable_count;
+    task goal = {circuit->next,
+                 count,
+                 count,
+                 matters,
+                 .first_variable_slot = is_backward ? count : 0,
+                 .first_result_slot = is_backward ? 0 : count};
+    return compile(circuit, goal, simd);
 }
 
 void sl_bit_program_free(sl_bit_program *program)

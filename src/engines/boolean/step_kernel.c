@@ -111,16 +111,6 @@ void SL_KERNEL(sl_step_asynchronously)(const sl_bit_program *program, sl_signal 
     }
 }
 
-void SL_KERNEL(sl_scatter_signals)(const sl_signal *signals, const size_t *targets, size_t count,
-                                   sl_signal *slots)
-{
-    for (size_t i = 0; i < count; i++) {
-        sl_words *target = (sl_words *)&slots[targets[i]];
-        SL_FOR_UNROLLED(v, BLOCK_VECTORS)
-            target[v] = ((const sl_words *)&signals[i])[v];
-    }
-}
-
 static int count_range(const sl_signal *signal, size_t first, size_t end)
 {
     int count = 0;

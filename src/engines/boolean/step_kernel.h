@@ -18,11 +18,6 @@ SL_KERNEL_DECLARE(void, sl_step_asynchronously,
                   (const sl_bit_program *program, sl_signal *slots, size_t lane_count,
                    const sl_draw *draw, sl_random *random));
 
-/* Copies signals[i] to slots[targets[i]]. */
-SL_KERNEL_DECLARE(void, sl_scatter_signals,
-                  (const sl_signal *signals, const size_t *targets, size_t count,
-                   sl_signal *slots));
-
 /* Sets counts[g] to the lanes that are on in the g-th group of `group_size` consecutive ones. */
 SL_KERNEL_DECLARE(void, sl_count_lanes,
                   (const sl_signal *signal, size_t group_count, size_t group_size, double *counts));
