@@ -1,6 +1,7 @@
 #include "analysis/attractors/translate.h"
 
 #include "analysis/logic/bdd.h"
+#include "base/keys.h"
 #include "base/limits.h"
 
 enum {
@@ -35,12 +36,6 @@ static void forget_nodes(translation *work, GArray *nodes)
     g_array_set_size(nodes, 0);
 }
 
-static gint compare_nodes(gconstpointer left, gconstpointer right)
-{
-    uint32_t first = *(const uint32_t *)left, second = *(const uint32_t *)right;
-    return (first > second) - (first < second);
-}
-
 /* Collects a rule's nodes. Returns whether it reads a regulator with both signs. */
 static bool collect_rule(translation *work, sl_literal root, bool from_right)
 {
@@ -69,7 +64,7 @@ static bool collect_rule(translation *work, sl_literal root, bool from_right)
             g_array_append_vals(work->pending, later, G_N_ELEMENTS(later));
         }
     }
-    g_array_sort(work->gates, compare_nodes);
+    g_array_sort(work->gates, sl_compare_uint32);
     return has_both_signs;
 }
 

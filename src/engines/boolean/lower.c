@@ -10,34 +10,18 @@
 #include "engines/boolean/lower.h"
 
 #include "engines/boolean/builder.h"
+#include "engines/boolean/registers.h"
 #include "model/boolean.h"
-
-/* Consecutive hidden variables. */
-typedef struct {
-    uint32_t first, length;
-} chain;
-
-typedef struct {
-    chain stimulus, past_mrna, past_protein, transcripts, ages;
-} gene_registers;
 
 typedef struct {
     const sl_model *model;
     const sl_holds *holds;
-    bool has_stimuli;
-
-    GArray *registers; /* sl_register */
-    gene_registers *genes;
-    chain clock;
+    const sl_gene_registers *genes;
+    sl_chain clock;
 
     sl_circuit_builder *builder;
     sl_circuit *circuit;
 } lowering;
-
-static sl_holds holds_of(const lowering *self, size_t gene)
-{
-    return self->holds != NULL ? self->holds[gene] : (sl_holds){SL_HOLD_NONE, SL_HOLD_NONE};
-}
 
 static const uint32_t *timing_of(const lowering *self, size_t gene)
 {
@@ -49,76 +33,17 @@ static sl_literal constant_of(sl_hold hold)
     return hold == SL_HOLD_ON ? SL_LITERAL_TRUE : SL_LITERAL_FALSE;
 }
 
-/* Deciding on the registers */
-
-static chain add_chain(lowering *self, sl_register_kind kind, size_t gene, uint32_t length)
-{
-    uint32_t first = (uint32_t)sl_model_variable_count(self->model) + self->registers->len;
-    for (uint32_t depth = 1; depth <= length; depth++) {
-        sl_register cell = {kind, (uint32_t)gene, depth};
-        g_array_append_val(self->registers, cell);
-    }
-    return (chain){first, length};
-}
-
-static void add_gene_registers(lowering *self, size_t gene, bool is_read, uint32_t lag)
-{
-    const uint32_t *steps = timing_of(self, gene);
-    gene_registers *own = &self->genes[gene];
-    sl_holds holds = holds_of(self, gene);
-    if (holds.value != SL_HOLD_NONE)
-        return;
-
-    own->stimulus = add_chain(self, SL_REGISTER_STIMULUS, gene, self->has_stimuli);
-    if (holds.protein == SL_HOLD_NONE && (is_read || self->has_stimuli)) {
-        own->past_mrna = add_chain(self, SL_REGISTER_PAST_MRNA, gene,
-                                   steps[SL_TIMING_TRANSLATION] + steps[SL_TIMING_PROTEIN] - 1);
-        own->past_protein = add_chain(self, SL_REGISTER_PAST_PROTEIN, gene, lag);
-    }
-    if (sl_model_variable(self->model, gene)->function != NULL)
-        own->transcripts = add_chain(self, SL_REGISTER_TRANSCRIPT, gene,
-                                     steps[SL_TIMING_TRANSCRIPTION] + steps[SL_TIMING_MRNA] - 2);
-    if (steps[SL_TIMING_LIMIT] > 0)
-        own->ages = add_chain(self, SL_REGISTER_AGE, gene, MAX(steps[SL_TIMING_LIMIT] - 1, 1));
-}
-
-static void add_registers(lowering *self)
-{
-    size_t count = sl_model_variable_count(self->model);
-    g_autofree bool *is_read = g_new0(bool, count);
-    g_autofree uint32_t *lags = g_new(uint32_t, count);
-    sl_model_longest_lags(self->model, lags);
-
-    uint32_t last_time = 0; /* that the clock must tell from all earlier ones */
-    for (size_t gene = 0; gene < count; gene++) {
-        const sl_formula *function = sl_model_variable(self->model, gene)->function;
-        for (size_t i = 0; function != NULL && i < function->count; i++) {
-            if (function->terms[i].kind == SL_TERM_VARIABLE)
-                is_read[function->terms[i].variable] = true;
-            if (function->terms[i].kind == SL_TERM_TIME)
-                last_time = MAX(last_time, function->terms[i].bound);
-        }
-    }
-    for (size_t gene = 0; gene < count; gene++) {
-        add_gene_registers(self, gene, is_read[gene], lags[gene]);
-        if (self->genes[gene].ages.length > 0)
-            last_time = MAX(last_time, 1);
-    }
-    if (last_time > 0)
-        self->clock = add_chain(self, SL_REGISTER_CLOCK, 0, g_bit_storage(last_time));
-}
-
-/* Wiring them */
+/* Registers */
 
 /* The signal that feeds a chain, `depth` steps ago. */
-static sl_literal delayed(chain cells, sl_literal present, uint32_t depth)
+static sl_literal delayed(sl_chain cells, sl_literal present, uint32_t depth)
 {
     return depth == 0 || cells.length == 0 ? present
                                            : sl_literal_of_variable(cells.first + depth - 1);
 }
 
 /* Whether it was on at any of `span` depths, the first of which is `depth`. */
-static sl_literal any_delayed(lowering *self, chain cells, sl_literal present, uint32_t depth,
+static sl_literal any_delayed(lowering *self, sl_chain cells, sl_literal present, uint32_t depth,
                               uint32_t span)
 {
     sl_literal any = SL_LITERAL_FALSE;
@@ -127,7 +52,7 @@ static sl_literal any_delayed(lowering *self, chain cells, sl_literal present, u
     return any;
 }
 
-static void feed(lowering *self, chain cells, sl_literal present, sl_literal start)
+static void feed(lowering *self, sl_chain cells, sl_literal present, sl_literal start)
 {
     for (uint32_t depth = 0; depth < cells.length; depth++) {
         self->circuit->next[cells.first + depth] = delayed(cells, present, depth);
@@ -165,14 +90,14 @@ static sl_literal clock_has_reached(lowering *self, uint32_t step)
 
 static void wire_protein(lowering *self, size_t gene)
 {
-    sl_holds holds = holds_of(self, gene);
+    sl_holds holds = self->holds[gene];
     if (holds.protein != SL_HOLD_NONE || holds.value != SL_HOLD_NONE) {
         self->circuit->protein[gene] =
             constant_of(holds.protein != SL_HOLD_NONE ? holds.protein : holds.value);
         return;
     }
 
-    const gene_registers *own = &self->genes[gene];
+    const sl_gene_registers *own = &self->genes[gene];
     const uint32_t *steps = timing_of(self, gene);
     sl_literal mrna = sl_literal_of_variable(gene);
     sl_literal stimulus = delayed(own->stimulus, SL_LITERAL_FALSE, 1);
@@ -269,7 +194,7 @@ static sl_literal lower_function(lowering *self, const sl_formula *function)
 /* Whether a time-limited gene must be off at the next step. Being on at step 0 doesn't count. */
 static sl_literal wire_limit(lowering *self, size_t gene)
 {
-    chain ages = self->genes[gene].ages;
+    sl_chain ages = self->genes[gene].ages;
     sl_literal is_induced =
         sl_circuit_and(self->builder, sl_literal_of_variable(gene), clock_has_reached(self, 1));
     sl_literal was_ever_induced =
@@ -280,11 +205,11 @@ static sl_literal wire_limit(lowering *self, size_t gene)
 
 static sl_literal wire_mrna(lowering *self, size_t gene)
 {
-    if (holds_of(self, gene).value != SL_HOLD_NONE)
-        return constant_of(holds_of(self, gene).value);
+    if (self->holds[gene].value != SL_HOLD_NONE)
+        return constant_of(self->holds[gene].value);
 
     const sl_formula *function = sl_model_variable(self->model, gene)->function;
-    const gene_registers *own = &self->genes[gene];
+    const sl_gene_registers *own = &self->genes[gene];
     const uint32_t *steps = timing_of(self, gene);
     sl_literal next = sl_literal_of_variable(gene);
     if (function != NULL) {
@@ -301,24 +226,16 @@ static sl_literal wire_mrna(lowering *self, size_t gene)
 static sl_circuit *lower(const sl_model *model, const sl_holds *holds, bool has_stimuli)
 {
     size_t gene_count = sl_model_variable_count(model);
-    g_autoptr(GArray) registers = g_array_new(FALSE, FALSE, sizeof(sl_register));
-    g_autofree gene_registers *genes = g_new0(gene_registers, gene_count);
-    lowering self = {
-        .model = model,
-        .holds = holds,
-        .has_stimuli = has_stimuli,
-        .registers = registers,
-        .genes = genes,
-    };
-    add_registers(&self);
-
-    size_t variable_count = gene_count + registers->len;
+    g_autofree sl_holds *nothing_held = holds == NULL ? g_new0(sl_holds, gene_count) : NULL;
+    holds = holds != NULL ? holds : nothing_held;
+    g_autoptr(sl_registers) registers = sl_registers_new(model, holds, has_stimuli);
+    size_t variable_count = gene_count + registers->cells->len;
     g_autoptr(sl_circuit_builder) builder = sl_circuit_builder_new(variable_count);
-    self.builder = builder;
+    lowering self = {model, holds, registers->genes, registers->clock, builder};
     self.circuit = g_new(sl_circuit, 1);
     *self.circuit = (sl_circuit){
         .visible_count = gene_count,
-        .registers = g_array_steal(registers, NULL),
+        .registers = g_array_steal(registers->cells, NULL),
         .next = g_new(sl_literal, variable_count),
         .start = g_new(sl_literal, variable_count),
         .protein = g_new(sl_literal, gene_count),

@@ -5,6 +5,7 @@ library_sources += files(
   'engine.c',
   'lower.c',
   'program.c',
+  'registers.c',
   'shared_draws.c',
   'windows.c',
 )
