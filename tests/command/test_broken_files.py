@@ -50,6 +50,7 @@ BROKEN = {
         RULES + "= 3\n": "5:1: expected a statement",
         RULES + "fix a:b\nsteps 3\n": "expected '=', but the line ends here",
         RULES + 'fix "a:b = 1\n': "5:5: this quote is never closed",
+        "model fuzzy\na = hill(b c)\n": "or a setting such as",
         BOOLEAN + "init a = 1\ninit a = 0\n": "4:6: second initial value for 'a'",
     },
     "info x.pl": {
@@ -69,6 +70,8 @@ BROKEN = {
         sbml("<species/>"): "no qualitative species",
         sbml("<qualitativeSpecies/>"): "names no species",
         sbml('<qualitativeSpecies id="a" maxLevel="0.5"/>'): "maxLevel is '0.5'",
+        sbml('<qualitativeSpecies id="a" initialLevel="on"/>'): "initialLevel is 'on'",
+        sbml('<qualitativeSpecies id="a" initialLevel="-1"/>'): "initialLevel is '-1'",
         in_transition(""): "has no output",
         in_transition(f'{OUTPUT}<input qualitativeSpecies="b"/>'): "regulators but no function",
         in_transition('<output qualitativeSpecies="a" transitionEffect="production"/>'): "Petri",

@@ -27,6 +27,7 @@ READABLE = {
     "joined": JOINED,
     "bgzip": BLOCKS + bgzip_block(b""),
     "empty member first": gzip.compress(b"") + WHOLE,
+    "other extra field": BLOCKS.replace(b"\0BC\x02", b"\0RA\x02"),
     "padded": WHOLE + bytes(512),
     "line end": WHOLE + b"\r\n",
 }

@@ -23,6 +23,11 @@ TABLES = {
     "time,a\n0,1\n##by hand,twice\n1,2\n": "time,a\n0,1\n1,2\n",
     "time\ta\n0\t1.250\n1\t3\n": "time,a\n0,1.25\n1,3\n",
     "time\ta\n0\t,250\n": "time,a\n0,0.25\n",
+    "time\ta\n0\t+1.250\n": "time,a\n0,1.25\n",
+    "time,a\n0,1\n1,2": "time,a\n0,1\n1,2\n",
+    "TR:x:CellLine,TR:a,DA:b,DV:b\n,1,0,2\n": "TR:x:CellLine,TR:a,DA:b,DV:b\n1,1,0,2\n",
+    "a 1 b #seen\nb 1 c\n": "source,sign,target,confidence\na,1,b,0.8\nb,1,c,0.8\n",
+    "a,1,b c\nb c,1,a\n": "source,sign,target,confidence\na,1,b c,0.8\nb c,1,a,0.8\n",
     "Time\ngene,0,2\na,5,6\n": "time,a\n0,5\n2,6\n",
     "Time [h],a\n0,1\n1,2\n": "time,a\n0,1\n1,2\n",
     "time,stimulus,a\n0,1,2\n": "time,stimulus,a\n0,1,2\n",
@@ -107,6 +112,8 @@ def test_sbml_keeps_references_and_drops_other_annotations(write):
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
+        (RULES + "rule always -> c:d to 1 at 1\n", "\nrule always -> c:d to 1 at 1\n"),
+        (PROLOG + "rule((a,b),[(b,c)],on,on,binds).", "\nrule binds: b:c -> a:b"),
         ("model rules\ndecay 0\n# Bound\ninteraction a:b\n", "\n# Bound\ninteraction a:b = 0\n"),
         (
             "model boolean\na = b\nb = c\nc = a\ntiming a, b, c: mrna 2\ntiming c: protein 3\n",
@@ -115,7 +122,7 @@ def test_sbml_keeps_references_and_drops_other_annotations(write):
     ],
 )
 def test_sgl_is_written_with_its_notes_and_no_more_timings_than_needed(write, text, kept):
-    assert kept in siglogic("convert", write("m.sgl", text), "--format", "sgl").stdout
+    assert kept in siglogic("convert", write("model", text), "--format", "sgl").stdout
 
 
 def test_a_variable_or_a_parameter_is_swept(write):
@@ -137,3 +144,16 @@ def test_a_change_by_exactly_a_third_is_no_change(write, value):
     table = write("e.csv", "init,readout,test\n" + tests)
     rows = siglogic("check", write("m.sgl", RULES), table, status=1).rows
     assert [row["result"] for row in rows] == ["fail", "pass", "fail"]
+
+
+def test_an_expectation_without_a_name_goes_by_its_perturbations(write):
+    table = write(
+        "e.csv", "expectation,knockout,readout,test\n,a,a:b,off\n,,a:b,off\nlow,,a:b,off\n"
+    )
+    rows = siglogic("check", write("m.sgl", RULES), table).rows
+    assert [row["expectation"] for row in rows] == ["knockout a", "control", "low"]
+
+
+def test_a_bnet_keeps_which_variables_start_on(write):
+    model = write("m.sgl", "model boolean\na = b\nb = a\ninit b = 1\n")
+    assert siglogic("convert", model, "--format", "bnet").stdout.endswith("b, a\n#@ init b = 1\n")
