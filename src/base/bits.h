@@ -124,11 +124,13 @@ static inline size_t sl_bits_next(const uint64_t *bits, size_t words, size_t ind
          (index) = sl_bits_next(bits, words, (index) + 1))
 
 /* Runs a statement for each member of what is word number `word` of a set. This is quicker. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared here. */
 #define SL_WORD_FOR_EACH(index, members, word)                                                     \
     for (uint64_t index##_left = (members), index = 0;                                             \
          index##_left != 0 &&                                                                      \
          ((index) = (word)*SL_WORD_BITS + __builtin_ctzll(index##_left), true);                    \
          index##_left &= index##_left - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Of two sets, the one with the first member that the other lacks comes first. */
 static inline int sl_bits_compare(const uint64_t *first, const uint64_t *second, size_t words)

@@ -182,11 +182,16 @@ static void free_errors(process *all)
         sl_error_free(all[rank].error);
 }
 
-TEST(all_processes_share_the_items_and_end_like_one_alone)
+static uint64_t digest_alone(void)
 {
     process alone = {.item_count = ITEM_COUNT, .first_failure = ITEM_COUNT};
     run_loops(&alone, NULL);
+    return alone.digest;
+}
 
+TEST(all_processes_share_the_items_and_end_like_one_alone)
+{
+    uint64_t expected = digest_alone();
     process all[PROCESS_COUNT];
     gint first_items = 0;
     set_up(all, ITEM_COUNT, &first_items);
@@ -194,7 +199,7 @@ TEST(all_processes_share_the_items_and_end_like_one_alone)
     size_t produced = 0;
     for (size_t rank = 0; rank < PROCESS_COUNT; rank++) {
         assert_null(all[rank].error);
-        assert_int_equal(all[rank].digest, alone.digest);
+        assert_int_equal(all[rank].digest, expected);
         assert_true(all[rank].produced > 0);
         produced += all[rank].produced;
     }
@@ -203,9 +208,7 @@ TEST(all_processes_share_the_items_and_end_like_one_alone)
 
 TEST(only_the_leader_consumes_the_last_loop_to_spread_and_runs_those_after_it)
 {
-    process alone = {.item_count = ITEM_COUNT, .first_failure = ITEM_COUNT};
-    run_loops(&alone, NULL);
-
+    uint64_t expected = digest_alone();
     process all[PROCESS_COUNT];
     gint first_items = 0;
     set_up(all, ITEM_COUNT, &first_items);
@@ -213,7 +216,7 @@ TEST(only_the_leader_consumes_the_last_loop_to_spread_and_runs_those_after_it)
         all[rank].spreads_one_loop = true;
     run_all(all);
     assert_null(all[0].error);
-    assert_int_equal(all[0].digest, alone.digest);
+    assert_int_equal(all[0].digest, expected);
     for (size_t rank = 1; rank < PROCESS_COUNT; rank++) {
         assert_true(all[rank].produced > 0);
         assert_int_equal(all[rank].consumed, 0);

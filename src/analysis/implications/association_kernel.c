@@ -1,7 +1,7 @@
 #include "analysis/implications/association.h"
 
-#include "analysis/implications/object_sets.h"
 #include "analysis/implications/search_limits.h"
+#include "analysis/implications/shown_attributes.h"
 
 enum { SETS_BETWEEN_POLLS = 256 };
 

@@ -119,7 +119,7 @@ static bool skips_branch(const searcher *self, const sl_premise_node *at)
 static bool has_support(const searcher *self, const uint64_t *extent)
 {
     size_t wanted = self->search->min_support;
-    return wanted <= 1 ||
+    return wanted <= 1 || self->goal.holders == NULL ||
            sl_incidence_weigh(self->goal.incidence, extent, self->goal.holders) >= wanted;
 }
 

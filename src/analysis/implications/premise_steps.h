@@ -1,8 +1,8 @@
 /* What the premise search concludes at a node; premise_search.h has the reasons. For its kernel. */
 #pragma once
 
-#include "analysis/implications/object_sets.h"
 #include "analysis/implications/premise_tree.h"
+#include "analysis/implications/shown_attributes.h"
 
 /* The objects that miss only the choice that led to `step`, which is `at` or above it. */
 static inline uint64_t *misses_of(const sl_premise_goal *goal, const sl_premise_node *at,
