@@ -155,5 +155,5 @@ def test_an_expectation_without_a_name_goes_by_its_perturbations(write):
 
 
 def test_a_bnet_keeps_which_variables_start_on(write):
-    model = write("m.sgl", "model boolean\na = b\nb = a\ninit b = 1\n")
+    model = write("m.sgl", "model boolean\na = b\nb = a\ninit a = 0, b = 1\n")
     assert siglogic("convert", model, "--format", "bnet").stdout.endswith("b, a\n#@ init b = 1\n")
