@@ -271,6 +271,16 @@ static void split_by_survey(sl_regions *regions, const sl_part *part, GArray *pa
     }
 }
 
+/* The collected pieces are likely to be as hard to split as the region that they come from. */
+static void split_pieces(sl_regions *regions, GArray *parts)
+{
+    guint first = parts->len;
+    sl_part pieces = take_variables(regions);
+    sl_part_split(regions->survey, &pieces, parts);
+    for (guint i = first; i < parts->len; i++)
+        g_array_index(parts, sl_part, i).stall_count = MOST_STALLS + 1;
+}
+
 void sl_regions_split(sl_regions *regions, const sl_part *part, sl_regions_mark since,
                       GArray *parts)
 {
@@ -288,8 +298,7 @@ void sl_regions_split(sl_regions *regions, const sl_part *part, sl_regions_mark 
         g_array_set_size(regions->changed, 0);
         sl_live_graph_update(regions->graph, &region.set, since.guesses, regions->changed);
         remove_pieces(regions, &region.set);
-        sl_part pieces = take_variables(regions);
-        sl_part_split(regions->survey, &pieces, parts);
+        split_pieces(regions, parts);
     }
     collect_guessed(regions, &region, part->variables, part->count);
     collect_guessed(regions, &region, assumed->trail + since.guesses.assumed, fresh_count);
