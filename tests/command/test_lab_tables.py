@@ -119,6 +119,7 @@ def test_numbered_rows_are_told_from_a_variable_of_that_name(read):
         ("Day-1,Day0,Day2", None, [-1, 0, 2]),
         ("-2h,-1h,0h", None, [-2, -1, 0]),
         ("0,0.1,0.2", None, [0, 0.1, 0.2]),
+        ("7_0h,7_5h,7_9h", "7", [0, 5, 9]),
     ],
 )
 def test_times_in_headings(write, headings, series, times):
@@ -204,3 +205,11 @@ def test_a_model_may_have_spaces_that_do_not_break(write):
 
 def test_a_node_called_na_is_pointed_out(read):
     assert "'NA' is read as one node" in read("source,sign,target\na,1,NA\n").stderr
+
+
+@pytest.mark.parametrize(
+    "headings", ["0h,0_5h,1h", "TNF_0h,TNF_0_5h,TNF_1h", "t0,1-5h,2h", "0h,0_5h_rep1,0_5h_rep2"]
+)
+def test_a_decimal_time_that_is_split_in_a_heading_is_refused(write, headings):
+    message = refusal("info", write("t.csv", f"gene,{headings}\nFOS,1,2,3\n"))
+    assert f"t.csv:1:3: the heading '{headings.split(',')[1]}' may have a time with" in message

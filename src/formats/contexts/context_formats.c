@@ -2,8 +2,9 @@
 
 #include "base/number.h"
 #include "formats/contexts/burmeister.h"
-#include "formats/series/labels.h"
+#include "formats/series/headings.h"
 #include "formats/series/matrix.h"
+#include "formats/series/sample_names.h"
 #include "formats/series/series.h"
 #include "formats/tables/sheet.h"
 

@@ -1,5 +1,8 @@
 #include "formats/series/matrix_headings.h"
 
+#include "formats/series/headings.h"
+#include "formats/series/sample_names.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -70,6 +73,56 @@ static bool may_be_renamed_replicates(const sl_samples *samples)
     return time_count > 1 && replicate > 0;
 }
 
+static bool has_series(const sl_names *series, const char *name, size_t length)
+{
+    g_autofree char *start = g_strndup(name, length);
+    return sl_names_find(series, start) != SL_NOT_FOUND;
+}
+
+/* Beside "TNF_1h", the heading "TNF_0_5h" is more likely half an hour than a series of one time. */
+static const sl_sample *find_split_decimal(const sl_samples *samples)
+{
+    g_autoptr(sl_names) series = sl_names_new();
+    g_autoptr(sl_names) with_several_times = sl_names_new();
+    g_autofree double *first_times = g_new(double, samples->items->len);
+    for (size_t index = 0; index < samples->items->len; index++) {
+        const sl_sample *sample = sl_sample_at(samples, index);
+        size_t known_count = sl_names_count(series);
+        size_t own = sl_names_add(series, sample->series);
+        if (own == known_count)
+            first_times[own] = sample->time.value;
+        else if (first_times[own] != sample->time.value)
+            sl_names_add(with_several_times, sample->series);
+    }
+    for (size_t index = 0; index < samples->items->len; index++) {
+        const sl_sample *sample = sl_sample_at(samples, index);
+        const char *gap = strrchr(sample->series, '_');
+        const char *last_word = gap != NULL ? gap + 1 : sample->series;
+        if (*last_word != '\0' && last_word[strspn(last_word, G_CSET_DIGITS)] == '\0' &&
+            sl_names_find(with_several_times, sample->series) == SL_NOT_FOUND &&
+            has_series(series, sample->series, gap != NULL ? (size_t)(gap - sample->series) : 0))
+            return sample;
+    }
+    return NULL;
+}
+
+static bool check_times_are_clear(const sl_sheet *sheet, const sl_samples *samples,
+                                  sl_error **error)
+{
+    if (may_be_renamed_replicates(samples))
+        return sl_fail_at(
+            error, sl_sheet_place(sheet),
+            "headings such as 2 and 2.1 may be two times, or replicates that pandas or R has "
+            "renamed; write them as 2h and 2.1h, or as 2h_rep1 and 2h_rep2");
+    const sl_sample *split = find_split_decimal(samples);
+    return split == NULL ||
+           sl_fail_at(error, split->place,
+                      "the heading '%s' may have a time with decimals, or be a series of its own; "
+                      "write the time as in 0.5h, or describe the columns in a sample sheet "
+                      "(--samples)",
+                      sl_sheet_column_name(sheet, split->source));
+}
+
 size_t sl_matrix_find_gene_heading(const sl_sheet *sheet)
 {
     for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
@@ -135,13 +188,8 @@ sl_samples *sl_matrix_headings_read(sl_runtime *runtime, const sl_sheet *sheet, 
         sample.replicate = replicate->str;
         sl_samples_add(samples, sample);
     }
-    if (may_be_renamed_replicates(samples)) {
-        sl_fail_at(
-            error, sl_sheet_place(sheet),
-            "headings such as 2 and 2.1 may be two times, or replicates that pandas or R has "
-            "renamed; write them as 2h and 2.1h, or as 2h_rep1 and 2h_rep2");
+    if (!check_times_are_clear(sheet, samples, error))
         return NULL;
-    }
     sl_samples_unify_case(runtime, samples);
     return g_steal_pointer(&samples);
 }

@@ -1,11 +1,13 @@
 library_sources += files(
   'gene_list.c',
-  'labels.c',
+  'headings.c',
   'matrix.c',
   'matrix_headings.c',
   'probes.c',
+  'sample_names.c',
   'sample_sheet.c',
   'sample_spelling.c',
   'samples.c',
   'series.c',
+  'times.c',
 )

@@ -1,5 +1,8 @@
 #include "formats/series/sample_sheet.h"
 
+#include "formats/series/headings.h"
+#include "formats/series/sample_names.h"
+
 #include <string.h>
 
 /* Texts about samples: a column for each heading, a row for each sample. */

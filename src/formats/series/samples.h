@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "formats/series/labels.h"
+#include "formats/series/times.h"
 #include "model/series.h"
 
 typedef struct {

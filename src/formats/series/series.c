@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "formats/series/headings.h"
 #include "formats/series/matrix.h"
 #include "formats/series/samples.h"
 #include "formats/tables/date_names.h"

@@ -1,0 +1,101 @@
+#include "formats/series/sample_names.h"
+
+#include "formats/series/words.h"
+
+/* Whether punctuation belongs to a number, as in "0.5h", "1:30" and "TNF_-1h". */
+static bool is_in_number(const char *name, size_t at)
+{
+    if (!g_ascii_isdigit(name[at + 1]))
+        return false;
+    if (name[at] == '-')
+        return at == 0 || name[at - 1] == '_' || name[at - 1] == ' ';
+    bool is_clock =
+        name[at] == ':' && g_ascii_isdigit(name[at + 2]) && !g_ascii_isalnum(name[at + 3]);
+    return at > 0 && g_ascii_isdigit(name[at - 1]) &&
+           (is_clock || name[at] == '.' || name[at] == ',');
+}
+
+static GStrv split_words(const char *name)
+{
+    g_autofree char *spaced = g_strdup(name);
+    for (size_t at = 0; name[at] != '\0'; at++) {
+        if (strchr("_-.,:;/|()[]", name[at]) != NULL && !is_in_number(name, at))
+            spaced[at] = ' ';
+    }
+    g_auto(GStrv) pieces = g_strsplit(g_strstrip(spaced), " ", 0);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char **piece = pieces; *piece != NULL; piece++) {
+        if (**piece != '\0')
+            g_strv_builder_add(words, *piece);
+    }
+    return g_strv_builder_end(words);
+}
+
+typedef struct {
+    size_t first;
+    size_t count;
+} word_span;
+
+/* The words that are most surely a time; none if there are no such, or two that are as sure. */
+static word_span find_time(GStrv words, sl_time *time)
+{
+    word_span found = {0};
+    sl_time_certainty best = SL_NO_TIME;
+    for (size_t first = 0; words[first] != NULL; first++) {
+        for (size_t count = 1; count <= 2 && words[first + count - 1] != NULL; count++) {
+            g_autofree char *text =
+                g_strjoin(" ", words[first], count > 1 ? words[first + 1] : NULL, NULL);
+            sl_time parsed = {0};
+            sl_time_certainty sureness = sl_time_parse(text, &parsed);
+            /* In "control_1" the number is more likely a replicate's. */
+            if (sureness > best && (sureness != SL_BARE_NUMBER || first == 0)) {
+                best = sureness;
+                *time = parsed;
+                found = (word_span){first, count};
+            } else if (sureness == best && best > SL_BARE_NUMBER) {
+                bool goes_on = best == SL_UNIT_BEHIND && first == found.first + found.count &&
+                               sl_time_add_remainder(time, parsed);
+                found.count = goes_on ? found.count + count : 0;
+            }
+        }
+    }
+    return found;
+}
+
+static bool is_number(const char *word)
+{
+    return word != NULL && word[0] != '\0' && word[strspn(word, G_CSET_DIGITS)] == '\0';
+}
+
+/* How many of these words name a replicate: "rep1", "rep 1", or a last "1" behind the time. */
+static size_t count_replicate_words(char *const *words, bool follows_time)
+{
+    size_t letters = sl_count_letters(words[0]);
+    if (sl_word_is_among(words[0], letters, " r rep repl replicate biorep techrep ")) {
+        if (words[0][letters] == '\0')
+            return is_number(words[1]) ? 2 : 0;
+        return is_number(words[0] + letters);
+    }
+    return follows_time && words[1] == NULL && is_number(words[0]);
+}
+
+bool sl_sample_name_parse(const char *name, sl_time *time, GString *series, GString *replicate)
+{
+    if (sl_label_is_time(name, time))
+        return true;
+    g_auto(GStrv) words = split_words(name);
+    word_span span = find_time(words, time);
+
+    for (size_t at = 0; span.count > 0 && words[at] != NULL;) {
+        size_t count = count_replicate_words(words + at, at == span.first + span.count);
+        if (at == span.first) {
+            at += span.count;
+        } else if (count > 0) {
+            g_string_append(replicate, words[at + count - 1]);
+            at += count;
+        } else {
+            g_string_append_printf(series, "%s%s", series->len > 0 ? "_" : "", words[at++]);
+        }
+    }
+    return span.count > 0;
+}
