@@ -52,7 +52,7 @@ typedef struct {
 
     GArray *edits, *trials;
     size_t parent_mismatches;
-    const bool *is_decisive; /* per term of the parent's function */
+    const bool *is_decisive; /* per term of the parent's function, if it has one */
     sl_variant scratch;
     size_t beam_width;
     GHashTable *seen; /* fingerprints */
@@ -101,7 +101,7 @@ static void keep_best_trials(search *self)
 /* An edit of a term that never decides the function's value leaves the run as it was. */
 static size_t mismatches_after(search *self, const sl_variant *parent, const sl_edit *edit)
 {
-    if (edit->kind != SL_EDIT_TIMING && !self->is_decisive[edit->at])
+    if (self->is_decisive != NULL && edit->kind != SL_EDIT_TIMING && !self->is_decisive[edit->at])
         return self->parent_mismatches;
     self->scratch.timing = parent->timing;
     sl_edit_apply(edit, parent->function, self->scratch.function, &self->scratch.timing);
