@@ -20,7 +20,7 @@ from pathlib import Path
 
 from bench.boolean import PUBLISHED, rules_of
 from bench.harness import Timing, output_of, report, saved, skip, time_siglogic
-from bench.inputs import (
+from bench.inputs.boolean import (
     counter_rules,
     linear_rules,
     shift_register_rules,

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bench.harness import REFERENCE, output_of, report, skip, time_siglogic
-from bench.inputs import write_random_network
+from bench.inputs.boolean import write_random_network
 
 PUBLISHED = REFERENCE / "boolean" / "models"
 

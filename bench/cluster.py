@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.harness import EXAMPLES, PROGRAM, Timing, report, skip, time_process, time_siglogic
-from bench.inputs import write_random_network
+from bench.inputs.boolean import write_random_network
 
 MPI_PROGRAM = PROGRAM.with_name("siglogic-mpi")
 

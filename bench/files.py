@@ -14,8 +14,8 @@ import biodivine_aeon
 import libsbml
 import pandas
 
-from bench.commands import write_inputs
 from bench.harness import load_package, report
+from bench.inputs.folder import write_inputs
 
 Counts = Mapping[str, object]
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.harness import EXAMPLES, ROOT, output_of, report, saved, skip, time_siglogic
-from bench.inputs import write_random_network
+from bench.inputs.boolean import write_random_network
 
 SIZE = 60
 SCENARIOS = SIZE * (SIZE + 1) // 2

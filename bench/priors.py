@@ -1,14 +1,17 @@
 """Readers, priors, the fuzzy engine and `fit --model`, beside CellNOptR and CNORfuzzy."""
 
-import random
 import shutil
 import subprocess
 from pathlib import Path
 
 from bench.harness import EXAMPLES, output_of, report, saved, skip, time_siglogic
-
-STIMULI = [f"s{index}" for index in range(8)]
-INHIBITED = [f"v{index}" for index in range(10, 18)]
+from bench.inputs.priors import (
+    fuzzy_model_of,
+    midas_of,
+    random_edges,
+    sif_of,
+    write_pathway_commons,
+)
 
 # All times are CPU times. The peer's is that of its work alone, and siglogic's from start to exit.
 PEER = """
@@ -24,66 +27,6 @@ data <- makeCNOlist(readMIDAS("{data}"), subfield = FALSE)
 model <- readSIF("{network}")
 prepared <- prep4simFuzzy(model, defaultParametersFuzzy(data, model), verbose = FALSE)
 """
-
-Edge = tuple[str, int, str]
-
-
-def random_edges(size: int) -> list[Edge]:
-    """One to three inputs for each node, from the 30 before it."""
-    draw = random.Random(size)
-    names = STIMULI + [f"v{index}" for index in range(size)]
-    return [
-        (source, draw.choice([1, 1, 1, -1]), names[target])
-        for target in range(len(STIMULI), len(names))
-        for source in draw.sample(names[max(0, target - 30) : target], draw.choice([1, 1, 2, 3]))
-    ]
-
-
-def sif_of(edges: list[Edge]) -> str:
-    return "".join(f"{source}\t{sign}\t{target}\n" for source, sign, target in edges)
-
-
-def fuzzy_model_of(edges: list[Edge]) -> str:
-    inputs: dict[str, list[str]] = {}
-    for source, sign, target in edges:
-        transfer = f"hill({source}, h = 0.55, n = 3, gain = 0.95)"
-        inputs.setdefault(target, []).append(transfer if sign > 0 else f"!{transfer}")
-    functions = [f"{target} = {' | '.join(terms)}" for target, terms in inputs.items()]
-    return "\n".join(["model fuzzy", *functions, ""])
-
-
-def midas_of(size: int, condition_count: int) -> str:
-    """Raw values of the last 20 nodes at two times."""
-    draw = random.Random(condition_count)
-    treatments = STIMULI + [f"{name}i" for name in INHIBITED]
-    readouts = [f"v{index}" for index in range(size - 20, size)]
-    header = ["TR:made_up:CellLine", *(f"TR:{name}" for name in treatments)]
-    lines = [",".join(header + [f"{kind}:{name}" for kind in ("DA", "DV") for name in readouts])]
-    conditions = draw.sample(range(1 << len(treatments)), condition_count)
-    for time in (0, 30):
-        for condition in conditions:
-            doses = [condition >> bit & 1 for bit in range(len(treatments))]
-            values = [draw.randint(100, 9000) for _ in readouts]
-            lines.append(",".join(map(str, [1, *doses, *[time] * len(readouts), *values])))
-    return "\n".join(lines) + "\n"
-
-
-def write_pathway_commons(path: Path, line_count: int) -> None:
-    """With hubs, and a few publications behind very many lines, as in the real file."""
-    draw = random.Random(1)
-    types = ["interacts-with", "controls-state-change-of", "in-complex-with", "catalysis-precedes"]
-    with path.open("w") as file:
-        file.write(
-            "PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tINTERACTION_DATA_SOURCE\t"
-            "INTERACTION_PUBMED_ID\tPATHWAY_NAMES\tMEDIATOR_IDS\n"
-        )
-        for line in range(line_count):
-            source, target = (int(20_000 * draw.random() ** 2) for _ in range(2))
-            cited = (10**7 + int(300_000 * draw.random() ** 4) for _ in range(draw.randrange(4)))
-            file.write(
-                f"G{source}\t{types[line % 4]}\tG{target}\tReactome;pid\t"
-                f"{';'.join(map(str, cited))}\tSignaling by EGFR\tCatalysis_{line:064x}\n"
-            )
 
 
 def beside_peer(what: str, arguments: list[object], work: str, preparation: str = "") -> None:

@@ -2,18 +2,16 @@
 
 import ctypes
 import gc
-import importlib
 import sys
 import time
 import timeit
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest import mock
 
-from bench.harness import EXAMPLES, PROGRAM, report, time_siglogic
+from bench.harness import EXAMPLES, load_package, report, time_siglogic
 
 WNT = EXAMPLES / "wnt" / "wnt.sgl"
 TOY = EXAMPLES / "toy" / "toy.sgl"
@@ -153,10 +151,8 @@ def measure_small_calls(calls: Mapping[str, Callable[[], object]]) -> None:
 
 
 def run(scratch: Path) -> None:
-    sys.path.insert(0, str(PROGRAM.parent / "python"))
-    siglogic = importlib.import_module("siglogic")
-    with warnings.catch_warnings(action="ignore", category=siglogic.Note):
-        measure_small_calls(small_calls(siglogic))
-        measure_wnt_call(siglogic)
-        compare_jobs(siglogic, scratch)
-        compare_large_frame(siglogic, scratch)
+    siglogic = load_package()
+    measure_small_calls(small_calls(siglogic))
+    measure_wnt_call(siglogic)
+    compare_jobs(siglogic, scratch)
+    compare_large_frame(siglogic, scratch)

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.harness import EXAMPLES, REFERENCE, report, skip, time_siglogic
-from bench.inputs import write_random_network
+from bench.inputs.boolean import write_random_network
 
 WNT = EXAMPLES / "wnt" / "wnt.sgl"
 TRANSITIONS = REFERENCE / "fca" / "transitions-345.csv"

@@ -1,4 +1,4 @@
-"""Made-up Boolean networks that the benchmarks share. The same arguments give the same file."""
+"""Boolean networks."""
 
 import random
 from collections.abc import Iterable
@@ -23,6 +23,16 @@ def write_random_network(path: Path, size: int) -> Path:
     draw = random.Random(size)
     rules = [random_rule(draw, draw.sample(range(size), 3)) for _ in range(3, size)]
     return write_network(path, ["!g2", "!g0", "!g1", *rules])
+
+
+def two_regulator_rules(size: int) -> list[str]:
+    """Random, and with nothing that settles the search at once."""
+    draw = random.Random(size)
+    pairs = (
+        [f"{draw.choice(['', '!'])}g{regulator}" for regulator in draw.sample(range(size), 2)]
+        for _ in range(size)
+    )
+    return [draw.choice([" & ", " | "]).join(pair) for pair in pairs]
 
 
 def switch_chain_rules(size: int) -> list[str]:
