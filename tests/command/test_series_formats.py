@@ -248,7 +248,8 @@ def test_burmeister_heads_as_they_are_found(write, head):
 
 def test_bytes_that_are_not_utf8_pass_only_in_the_names_of_objects(write):
     path = write("c.cxt", b"B\n\n1\n1\n\nObj 1\xa0000\na\nX\n")
-    assert as_table(path) == "object\ta\nObj 1\ufffd000\t1\n"
+    assert siglogic("info", path).values_of("crosses") == ["1"]
+    assert "c.cxt:6: this is not UTF-8" in refusal("convert", path, "--format", "tsv")
     path = write("c.cxt", "B\n\n1\n1\n\nx\ngroß\nX\n".encode("latin-1"))
     assert "c.cxt:7: this is not UTF-8" in refusal("mine", path)
 
