@@ -33,3 +33,5 @@ def run(scratch: Path) -> None:
         summary, timing = fit(scratch, *files_of(case))
         report(f"{case}, all times", timing.seconds, "s", at_most=60, detail=against_mean(summary))
         report(f"{case}, memory", timing.megabytes, "MB", at_most=500)
+        summary, timing = fit(scratch, *files_of(case), "--inhibitors-stop", "activity")
+        report(f"{case}, with activities", timing.seconds, "s", detail=against_mean(summary))

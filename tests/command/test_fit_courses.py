@@ -166,20 +166,20 @@ def test_a_midas_time_course_with_a_shared_control_and_an_unmeasured_node(folder
     assert fit(folder, data, "--prior", prior, "--time", 20)["measurements"] == 6
 
 
-def inhibited_cascade(share_left, level=1):
-    """egf -> mek -> erk, where the inhibitor leaves this share of the signal of mek."""
+def inhibited_cascade():
+    """egf -> mek -> erk, where the inhibitor leaves the signal of mek."""
     lines = ["TR:egf,TR:meki,DA:ALL,DV:mek,DV:erk"]
     for egf, meki, time in itertools.product([0, 1], [0, 1], range(5)):
-        mek = level * egf * (time > 0) * (share_left if meki else 1)
+        mek = egf * (time > 0)
         lines.append(f"{egf},{meki},{time},{mek},{egf * (time > 2) * (1 - meki)}")
     return "\n".join(lines)
 
 
 @pytest.mark.parametrize("has_prior", [True, False])
-def test_a_readout_that_stays_up_under_its_inhibitor_gets_an_activity(folder, write, has_prior):
-    data = write("course.csv", inhibited_cascade(1))
+def test_a_readout_that_stays_up_under_its_inhibitor_can_get_an_activity(folder, write, has_prior):
+    data = write("course.csv", inhibited_cascade())
     prior = ["--prior", write("prior.sif", "egf 1 mek\nmek 1 erk\n")] if has_prior else []
-    summary = fit(folder, data, *prior)
+    summary = fit(folder, data, *prior, "--inhibitors-stop", "activity")
     assert (summary["mse"], summary["measurements"]) == (0, 32)
     assert fitted(folder) == {
         ("egf", 1, "mek"),
@@ -189,13 +189,8 @@ def test_a_readout_that_stays_up_under_its_inhibitor_gets_an_activity(folder, wr
     assert summary["added"] == (0 if has_prior else 3)
     again = siglogic("predict", folder, data)
     assert again.numbers("predicted") == again.numbers("observed")
-    assert fit(folder, data, *prior, "--inhibitors-stop", "level")["mse"] >= 4 / 32
-
-
-@pytest.mark.parametrize(("share_left", "level"), [(0.4, 1), (1, 0.15)])
-def test_a_readout_that_is_low_under_its_inhibitor_stays_one_node(folder, write, share_left, level):
-    fit(folder, write("course.csv", inhibited_cascade(share_left, level)), "--penalty", 0.001)
-    assert {row["node"] for row in read_table(folder / "nodes.tsv")} == {"egf", "mek", "erk"}
+    assert fit(folder, data, *prior)["mse"] >= 4 / 32
+    assert "'--inhibitors-stop activity'" in siglogic("fit", data, *prior).stderr
 
 
 def test_courses_that_stray_as_a_whole_get_a_stricter_penalty(folder, write):

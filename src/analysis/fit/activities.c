@@ -1,37 +1,12 @@
 #include "analysis/fit/activities.h"
 
-#include <math.h>
-
-#include "analysis/statistics.h"
-
-/* A level under this is as good as 0. */
-static const double LEAST_LEVEL = 0.1;
-
-static bool survives_inhibitor(const sl_experiment *experiment, size_t readout, size_t treatment)
-{
-    sl_moments inhibited = {0};
-    sl_moments uninhibited = {0};
-    for (size_t row = 0; row < experiment->rows->len; row++) {
-        size_t condition = sl_experiment_row_at(experiment, row)->condition;
-        double dose = sl_experiment_doses(experiment, condition)[treatment];
-        double value = sl_experiment_values(experiment, row)[readout];
-        if (!isnan(value) && sl_experiment_times(experiment, row)[readout] > 0 &&
-            (dose == 0 || dose == 1))
-            sl_moments_add(dose == 1 ? &inhibited : &uninhibited, value);
-    }
-    return inhibited.mean > fmax(LEAST_LEVEL, uninhibited.mean / 2);
-}
-
-sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding,
-                                bool only_evident)
+sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding)
 {
     sl_names *nodes = sl_names_new();
     for (size_t treatment = 0; treatment < sl_names_count(experiment->treatments); treatment++) {
         const sl_bound_treatment *bound = &binding->treatments[treatment];
         for (size_t readout = 0; readout < sl_names_count(experiment->readouts); readout++) {
-            if (bound->kind == SL_TREATMENT_INHIBITOR &&
-                binding->readouts[readout] == bound->node &&
-                (!only_evident || survives_inhibitor(experiment, readout, treatment)))
+            if (bound->kind == SL_TREATMENT_INHIBITOR && binding->readouts[readout] == bound->node)
                 sl_names_add(nodes, sl_names_at(binding->nodes, bound->node));
         }
     }

@@ -7,12 +7,8 @@
 
 #include "model/binding.h"
 
-/*
- * The measured nodes that have an inhibitor. With `only_evident`, those that keep over half of
- * their level under it, so that any network without the split does worse there than their mean.
- */
-sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding,
-                                bool only_evident);
+/* The measured nodes that have an inhibitor. */
+sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding);
 
 /* A copy of a prior, which may be NULL, with each of these nodes and its activity. */
 sl_network *sl_split_activities(const sl_network *prior, const sl_names *nodes);

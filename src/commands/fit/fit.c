@@ -28,8 +28,7 @@ static const sl_option options[] = {
     {"mask-inhibited", SL_OPTION_FLAG, NULL,
      "Leave out the measurements of a node under its own inhibitor"},
     {"inhibitors-stop", SL_OPTION_CHOICE, "level|activity",
-     "What an inhibitor of a measured node takes away (default: its level, unless time courses "
-     "show that to stay up)"},
+     "What an inhibitor of a measured node takes away", "level"},
     {"hill-n", SL_OPTION_INTEGER, "N", "The Hill exponent of every edge", "2", 1, 10},
     {"hill-h", SL_OPTION_NUMBER, "X", "Give every edge this h (default: fitted)", NULL, 0.01, 100},
     {"gain", SL_OPTION_TEXT, "X|fit",

@@ -82,27 +82,13 @@ static bool check_range(const sl_experiment *experiment, bool is_series,
 
 /* The nodes whose inhibitors are to act on an activity of their own. */
 static sl_names *choose_split_nodes(sl_job *job, const sl_knowledge *knowledge,
-                                    const sl_fit_data *data, bool is_time_course, sl_error **error)
+                                    const sl_fit_data *data, sl_error **error)
 {
-    const char *inhibited = sl_job_text(job, "inhibitors-stop");
-    bool is_judged = inhibited == NULL && is_time_course && !sl_job_has(job, "mask-inhibited") &&
-                     sl_job_choice(job, "objective") != SL_OBJECTIVE_PAPER;
-    if (!is_judged && g_strcmp0(inhibited, "activity") != 0)
+    if (g_strcmp0(sl_job_text(job, "inhibitors-stop"), "activity") != 0)
         return sl_names_new();
-
     g_autoptr(sl_binding) binding = sl_knowledge_match(
         knowledge, data->experiment, data->prior != NULL ? data->prior->nodes : NULL, error);
-    if (binding == NULL)
-        return NULL;
-    sl_names *nodes = sl_inhibited_readouts(data->experiment, binding, is_judged);
-    for (size_t index = 0; is_judged && index < sl_names_count(nodes); index++) {
-        g_autofree char *activity = sl_activity_name(sl_names_at(nodes, index));
-        sl_note(sl_job_runtime(job),
-                "'%s' stays up under its own inhibitor, so that acts on a node '%s' behind it; "
-                "'--inhibitors-stop level' keeps them as one",
-                sl_names_at(nodes, index), activity);
-    }
-    return nodes;
+    return binding != NULL ? sl_inhibited_readouts(data->experiment, binding) : NULL;
 }
 
 static bool bind(sl_job *job, sl_knowledge *knowledge, sl_fit_data *data,
@@ -114,8 +100,7 @@ static bool bind(sl_job *job, sl_knowledge *knowledge, sl_fit_data *data,
         if (data->prior == NULL)
             return false;
     }
-    g_autoptr(sl_names) split_nodes =
-        choose_split_nodes(job, knowledge, data, options->is_time_course, error);
+    g_autoptr(sl_names) split_nodes = choose_split_nodes(job, knowledge, data, error);
     if (split_nodes == NULL)
         return false;
     g_autoptr(sl_network) split = sl_split_activities(data->prior, split_nodes);
