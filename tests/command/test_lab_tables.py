@@ -70,6 +70,7 @@ def test_a_series_may_be_called_mean(read):
         "gene,0h,2h,log2FC_2h,p-value (2h)\nFOS,1,9,3,0.1\nJUN,8,2,-2,0.5\n",
         "time,FOS,JUN,Total\n0,1,8,9\n2,9,2,11\n",
         "time,FOS,JUN,average\n0,1,8,4.5\n2,9,2,5.5\n",
+        "gene,0h,2h,logFC_2h,2h_logFC_mean,2h_logFC_SE\nFOS,1,9,3,3,1\nJUN,8,2,-2,-2,1\n",
         "2h,0h,gene\n9,1,FOS\n2,8,JUN\n",
         "Unnamed: 0,gene,0h,2h\n0,FOS,1,9\n1,JUN,8,2\n",
         "Unnamed: 0,0h,2h\nFOS,1,9\nJUN,8,2\n",
@@ -80,6 +81,57 @@ def test_a_series_may_be_called_mean(read):
 )
 def test_columns_that_are_no_measurements_are_left_out(read, text):
     assert read(text).stdout == "time,FOS,JUN\n0,1,8\n2,9,2\n"
+
+
+@pytest.mark.parametrize("heading", ["series", "condition"])
+@pytest.mark.parametrize("names", [("Total", "Nuclear"), ("min", "max"), ("mean", "sd")])
+def test_a_series_named_like_a_summary_stays_in_any_order_of_rows(read, heading, names):
+    early = [f"{name},0,{value}\n" for value, name in enumerate(names)]
+    late = [f"{name},2,{value + 5}\n" for value, name in enumerate(names)]
+    by_time = read(f"{heading},time,a\n" + "".join([*early, *late]))
+    by_name = read(f"{heading},time,a\n" + "".join([early[0], late[0], early[1], late[1]]))
+    assert by_time.stdout == by_name.stdout
+    assert by_time.stdout.count("\n") == 5
+
+
+def test_control_wells_stay(read):
+    text = "ID:kind,TR:egf,DA:erk,DV:erk\nMin,0,0,1\nMax,1,0,2\nMin,0,30,1\nMax,1,30,9\n"
+    assert read(text).stdout == "TR:egf,DA:erk,DV:erk\n0,0,1\n1,0,2\n0,30,1\n1,30,9\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("series,time,a\nx,0,1\nx,2,3\n{0}y,0,5\ny,2,7\n{0}", "Mean,,4\n"),
+        ("replicate,time,a\n1,0,1\n2,0,3\n{0}1,2,5\n2,2,7\n{0}", "mean,1,4\nsd,0,1\n"),
+        ("ID:well,TR:a,DA:b,DV:b\nA,0,5,1\n{0}B,1,5,3\n{0}", "Mean,0,5,2\nMin,0,5,1\nMax,0,5,3\n"),
+    ],
+)
+def test_summaries_below_each_group_are_left_out(read, text, summary):
+    assert read(text.format(summary)).stdout == read(text.format("")).stdout
+
+
+def test_a_mean_of_all_samples_makes_no_series_a_deviation(read):
+    text = "gene,N_0h,N_2h,SD_0h,SD_2h,Mean\nFOS,1,2,3,4,2.5\n"
+    assert read(text).stdout == "series,time,FOS\nN,0,1\nN,2,2\nSD,0,3\nSD,2,4\n"
+
+
+def test_fold_changes_are_the_values_where_there_are_no_others(read):
+    text = "gene,log2FC_1h,padj_1h,log2FC_2h,padj_2h\nFOS,-1,0.3,2,0.4\n"
+    assert read(text).stdout == "series,time,FOS\nlog2FC,1,-1\nlog2FC,2,2\n"
+
+
+def test_the_corner_may_name_one_of_the_genes(read):
+    assert read("TNF,0h,2h,4h\nTNF,3,9,4\n").stdout == "time,TNF\n0,3\n2,9\n4,4\n"
+
+
+def test_numbers_may_name_probes_and_samples(write):
+    matrix = write("m.csv", "index,1,2,3\n1,1,1,9\n2,8,1,1\n3,4,40,4\n")
+    probes = write("p.csv", "index,gene\n1,FOS\n2,JUN\n3,MYC\n")
+    sheet = write("s.csv", "No,patient,time\n1,a,0\n2,a,2\n3,a,4\n")
+    outcome = siglogic("discretize", matrix, "--probes", probes, "--samples", sheet)
+    assert outcome.numbers("time") == [0, 2, 4]
+    assert outcome.numbers("MYC") == [0, 1, 0]
 
 
 def test_deviations_are_no_series_beside_their_means(read):
@@ -93,6 +145,7 @@ def test_deviations_are_no_series_beside_their_means(read):
     [
         "time,a,b,sum\n0,1,0,1\n1,0,0,0\n",
         "time,a,b,Total\n0,1,2,3\n1,4,5,7\n",
+        "time,a,b,count\n0,NA,NA,5\n1,NA,NA,7\n",
         "time,X,a\n0,1,5\n1,2,6\n2,3,7\n",
     ],
 )
@@ -120,6 +173,7 @@ def test_numbered_rows_are_told_from_a_variable_of_that_name(read):
         ("-2h,-1h,0h", None, [-2, -1, 0]),
         ("0,0.1,0.2", None, [0, 0.1, 0.2]),
         ("7_0h,7_5h,7_9h", "7", [0, 5, 9]),
+        ("TNF_time_0h,TNF t 1h 30min,TNF_T_2h", "TNF", [0, 1.5, 2]),
     ],
 )
 def test_times_in_headings(write, headings, series, times):
@@ -145,7 +199,9 @@ def test_tenths_that_are_no_replicates_are_times(read, times):
         ("gene,Day-0,Day-2,Day-4\nFOS,1,2,3\n", "t.csv:1:3: the hyphen in this time"),
         ("time,FOS\nt-1,1\nt-2,3\n", "t.csv:2: the hyphen in this time"),
         ("0h,2h,4h\n1.5,2,3\n4,5,6\n", "the first column, '0h', is a sample"),
-        (MATRIX + "\ngene,4,8\nFOS,3,4\n", "t.csv:5: a second table starts here"),
+        (MATRIX + "\ngene,4,8\nFOS,3,4\n", "t.csv:5: a second table may start here"),
+        (MATRIX + "gene,8,4\nFOS,3,4\n", "t.csv:4: a second table may start here"),
+        ("TNF,0h,2h\nFOS,1,9\nTNF,4,8\n", "if 'TNF' is a gene, head its column 'gene'"),
         (
             "condition,time,a\nTNF,0,1\n,2,4\nIL1,0,3\n,4,5\n",
             "t.csv:3: this row names no condition",

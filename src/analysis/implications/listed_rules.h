@@ -11,8 +11,7 @@ typedef struct {
     uint16_t key[SL_RULE_KEY_SIZE]; /* the rarest of its generator, repeated to fill the room */
     uint16_t rest_count;            /* the others */
     uint16_t conclusion_count;
-    uint16_t
-        gain[SL_RULE_GAIN_SIZE]; /* its conclusion if that fits, else an attribute that none has */
+    uint16_t gain[SL_RULE_GAIN_SIZE]; /* its conclusion if that fits, else what none has */
     uint32_t list; /* where the others start among the listed, with the conclusion behind them */
     uint32_t first_served; /* it applies to a wave's candidates from this one on */
 } sl_listed_rule;

@@ -54,7 +54,9 @@ static sl_bit_matrix as_matrix(members *having, size_t words)
     return sl_bit_matrix_dense(having->bits, words * SL_WORD_BITS, BATCH_WORDS);
 }
 
-/* For each attribute, the members whose set has it, and then none. Release with g_aligned_free().
+/*
+ * For each attribute, the members whose set has it. One more entry, behind them, has no members.
+ * Release with g_aligned_free().
  */
 static members *transpose(sl_bit_matrix sets)
 {

@@ -1,5 +1,4 @@
-/* How far the scenarios of a batch reach: which interactions can differ from the unperturbed run.
- */
+/* Which interactions can differ from the unperturbed run under the scenarios of a batch. */
 #pragma once
 
 #include "engines/rules/library.h"

@@ -117,7 +117,6 @@ SL_INLINED void run_tree(memory state, const sl_rule_instruction *tree, const do
     }
 }
 
-/* Trees are compiled for each depth, so that their nodes stay in registers. */
 SL_INLINED void run_tree_of_any_depth(memory state, const sl_rule_instruction *tree,
                                       const double *numbers, bool is_by_lane)
 {

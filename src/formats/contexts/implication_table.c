@@ -59,8 +59,7 @@ static void collect_list(const sl_sheet *sheet, const char *list, GString *name,
     }
 }
 
-/* A name may hold a comma or an ampersand, but one that was typed as a list must not pass as one.
- */
+/* A name may hold a comma or an ampersand, but a list that was typed so must not pass for one. */
 static bool may_be_list(const char *name, const listed_names *found)
 {
     g_auto(GStrv) parts = g_strsplit_set(name, ",;&", -1);

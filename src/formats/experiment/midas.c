@@ -131,7 +131,10 @@ static bool read_rows(const sl_midas_columns *columns, sl_error **error)
     g_autofree double *values = g_new(double, columns->values->len);
 
     absences seen = {0};
-    while (sl_sheet_next_measured(columns->sheet)) {
+    sl_row_labels labels = {.time_column = columns->common_time != SL_NOT_FOUND
+                                               ? columns->common_time
+                                               : sl_midas_column_at(columns->own_times, 0)};
+    while (sl_sheet_next_measured(columns->sheet, labels)) {
         size_t cell_line;
         for (size_t treatment = 0; treatment < columns->treatments->len; treatment++)
             if (!read_dose(columns->sheet, sl_midas_column_at(columns->treatments, treatment),

@@ -119,16 +119,36 @@ static bool is_row_of_maxima(const gene_rows *rows, const char *name, size_t wid
     return has_amounts;
 }
 
-static bool check_gene_name(const sl_sheet *sheet, const gene_rows *rows, sl_error **error)
+/* The corner may name a gene too, as "TNF" does. Its values seldom are in order, as times are. */
+static bool may_be_second_header(sl_sheet *sheet, const gene_rows *rows)
+{
+    const char *corner = sl_sheet_column_name(sheet, rows->name_column);
+    if (!g_str_equal(sl_sheet_cell(sheet, rows->name_column), corner))
+        return false;
+    double previous = -INFINITY;
+    for (size_t index = 0; index < rows->columns->len; index++) {
+        const char *cell = sl_sheet_cell(sheet, g_array_index(rows->columns, size_t, index));
+        double value;
+        if (!sl_sheet_parse_number(sheet, cell, &value))
+            return true;
+        if (value < previous)
+            return sl_heading_names_genes(corner);
+        previous = value;
+    }
+    return true;
+}
+
+static bool check_gene_name(sl_sheet *sheet, const gene_rows *rows, sl_error **error)
 {
     const char *name = sl_sheet_cell(sheet, rows->name_column);
     if (name[0] == '\0')
         return sl_fail_at(error, sl_sheet_place(sheet),
                           "this row names no gene; name it in the first column, or remove it");
-    if (g_str_equal(name, sl_sheet_column_name(sheet, rows->name_column)))
+    if (may_be_second_header(sheet, rows))
         return sl_fail_at(error, sl_sheet_place(sheet),
-                          "a second table starts here, with other headings; put the two side by "
-                          "side, or in files of their own");
+                          "a second table may start here; put the two side by side or in files of "
+                          "their own, or, if '%s' is a gene, head its column 'gene'",
+                          name);
     return sl_names_count(rows->genes) < SL_MAX_VARIABLES ||
            sl_fail(error, SL_ERROR_LIMIT, "%s: a matrix can have at most %d rows; split it",
                    sl_sheet_place(sheet).file, SL_MAX_VARIABLES);
@@ -222,7 +242,7 @@ sl_series_set *sl_expression_matrix_read(sl_runtime *runtime, const sl_input *in
                    sl_sheet_column_name(sheet, 0));
         return NULL;
     }
-    while (sl_sheet_next_measured(sheet)) {
+    while (sl_sheet_next_measured(sheet, (sl_row_labels){.time_column = SL_NOT_FOUND})) {
         if (!read_gene(sheet, &rows, error))
             return NULL;
     }

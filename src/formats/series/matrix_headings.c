@@ -1,13 +1,11 @@
 #include "formats/series/matrix_headings.h"
 
-#include "formats/series/headings.h"
-#include "formats/series/sample_names.h"
-
 #include <math.h>
 #include <string.h>
 
-#define AS_WORD(words) "(?<![[:alnum:]])(" words ")(?![[:alnum:]])"
-#define STATISTICS "log2?fc|log2foldchange|lfcse|[pq][ ._-]?val(ue)?|padj|fdr|stdev|stderr"
+#include "formats/series/headings.h"
+#include "formats/series/sample_names.h"
+#include "formats/series/statistic_columns.h"
 
 /* Whether a column without a time describes the genes, as those of featureCounts do. */
 static bool describes_genes(const char *heading)
@@ -16,24 +14,6 @@ static bool describes_genes(const char *heading)
            g_regex_match_simple("^(.*[ _.])?(id|name|symbol|description|chr|chromosome|start|end|"
                                 "strand|length|type|biotype|locus)s?$",
                                 heading, G_REGEX_CASELESS, 0);
-}
-
-static bool has_means(const sl_sheet *sheet)
-{
-    g_autoptr(GRegex) mean = g_regex_new(AS_WORD("mean|avg|average"), G_REGEX_CASELESS, 0, NULL);
-    for (size_t column = 1; column < sl_sheet_column_count(sheet); column++) {
-        if (g_regex_match(mean, sl_sheet_column_name(sheet, column), 0, NULL))
-            return true;
-    }
-    return false;
-}
-
-/* Matches headings such as "padj_2h". "SD" is also a medium, and "SEM" a cell line. */
-static GRegex *new_statistic_pattern(const sl_sheet *sheet)
-{
-    return g_regex_new(has_means(sheet) ? AS_WORD(STATISTICS "|sd|std|se|sem|cv|var|n")
-                                        : AS_WORD(STATISTICS),
-                       G_REGEX_CASELESS, 0, NULL);
 }
 
 /* Whether the headings from `first` on are such as s1, s2, s3. */
@@ -150,13 +130,13 @@ sl_samples *sl_matrix_headings_read(sl_runtime *runtime, const sl_sheet *sheet, 
     g_autoptr(sl_samples) samples =
         sl_samples_new("remove one, name replicates as in 2h_rep1 and 2h_rep2, or describe the "
                        "columns in a sample sheet (--samples)");
-    g_autoptr(GRegex) statistic = new_statistic_pattern(sheet);
+    g_autofree bool *is_statistic = sl_statistic_columns_find(sheet);
     size_t numbered_from = 0;
 
     for (size_t column = starts_with_sample(sheet) ? 0 : 1; column < sl_sheet_column_count(sheet);
          column++) {
         const char *heading = sl_sheet_column_name(sheet, column);
-        if (g_regex_match(statistic, heading, 0, NULL))
+        if (is_statistic[column])
             continue;
         g_autoptr(GString) series = g_string_new(NULL);
         g_autoptr(GString) replicate = g_string_new(NULL);

@@ -9,5 +9,6 @@ library_sources += files(
   'sample_spelling.c',
   'samples.c',
   'series.c',
+  'statistic_columns.c',
   'times.c',
 )

@@ -47,12 +47,13 @@ static word_span find_time(GStrv words, sl_time *time)
                 g_strjoin(" ", words[first], count > 1 ? words[first + 1] : NULL, NULL);
             sl_time parsed = {0};
             sl_time_certainty sureness = sl_time_parse(text, &parsed);
+            bool is_within_found = first < found.first + found.count; /* "2h" in "time 2h" */
             /* In "control_1" the number is more likely a replicate's. */
             if (sureness > best && (sureness != SL_BARE_NUMBER || first == 0)) {
                 best = sureness;
                 *time = parsed;
                 found = (word_span){first, count};
-            } else if (sureness == best && best > SL_BARE_NUMBER) {
+            } else if (sureness == best && best > SL_BARE_NUMBER && !is_within_found) {
                 bool goes_on = best == SL_UNIT_BEHIND && first == found.first + found.count &&
                                sl_time_add_remainder(time, parsed);
                 found.count = goes_on ? found.count + count : 0;

@@ -1,9 +1,9 @@
 #include "formats/series/sample_sheet.h"
 
+#include <string.h>
+
 #include "formats/series/headings.h"
 #include "formats/series/sample_names.h"
-
-#include <string.h>
 
 /* Texts about samples: a column for each heading, a row for each sample. */
 typedef struct {
@@ -183,7 +183,7 @@ sl_samples *sl_sample_sheet_read(sl_runtime *runtime, const sl_input *input,
                                  const sl_names *columns, sl_error **error)
 {
     g_autoptr(sl_sheet) sheet =
-        sl_sheet_open(input, is_sheet_header, "the columns 'sample' and 'time'", error);
+        sl_sheet_open_lookup(input, is_sheet_header, "the columns 'sample' and 'time'", error);
     if (sheet == NULL)
         return NULL;
 

@@ -68,6 +68,13 @@ static bool read_header(const sl_sheet *sheet, columns *found, sl_names *variabl
                       "the table has times but no variables; add a column for each");
 }
 
+static bool starts_with_series(const sl_sheet *sheet, const columns *found)
+{
+    size_t first_named = sl_sheet_column_name(sheet, 0)[0] == '\0';
+    return found->of_role[SL_HEADING_SERIES] == first_named ||
+           found->of_role[SL_HEADING_CONDITION] == first_named;
+}
+
 static bool read_row(sl_sheet *sheet, const columns *found, sl_samples *samples, GArray *values,
                      sl_error **error)
 {
@@ -111,8 +118,10 @@ static bool ends_in_summary(const sl_names *variables, const GArray *values)
             sum += isnan(row[variable]) ? 0 : row[variable];
             count += !isnan(row[variable]);
         }
-        is_sum &= count == 0 || fabs(row[others] - sum) <= rounding * fabs(sum);
-        is_mean &= count == 0 || fabs(row[others] * count - sum) <= rounding * fabs(sum);
+        if (count == 0 && isnan(row[others]))
+            continue;
+        is_sum &= fabs(row[others] - sum) <= rounding * fabs(sum);
+        is_mean &= count > 0 && fabs(row[others] * count - sum) <= rounding * fabs(sum);
         is_binary &= row[others] == 0 || row[others] == 1;
     }
     return (is_sum || is_mean) && !is_binary;
@@ -146,7 +155,11 @@ static sl_series_set *read_series_table(sl_runtime *runtime, const sl_input *inp
     g_autoptr(sl_samples) samples = sl_samples_new(
         "remove one, or tell them apart in a column 'series', 'condition' or 'replicate'");
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    while (sl_sheet_next_measured(sheet)) {
+    sl_row_labels labels = {
+        .time_column = found.of_role[SL_HEADING_TIME],
+        .name_series = starts_with_series(sheet, &found),
+    };
+    while (sl_sheet_next_measured(sheet, labels)) {
         if (!read_row(sheet, &found, samples, values, error))
             return NULL;
     }

@@ -61,15 +61,16 @@ static size_t survey_columns(const sl_input *input, const sl_sheet_layout *layou
     return count;
 }
 
-bool sl_first_heading_is_void(const sl_input *input, const sl_sheet_layout *layout,
-                              const char *heading)
+bool sl_heading_is_unnamed(const char *heading)
 {
-    /* What pandas and R's readr make of an empty heading, and what may also be a variable. */
     static const char *const unnamed[] = {"Unnamed: 0", "...1"};
+    return sl_cells_include(unnamed, G_N_ELEMENTS(unnamed), heading);
+}
+
+bool sl_heads_row_numbers(const sl_input *input, const sl_sheet_layout *layout, const char *heading)
+{
     static const char *const counters[] = {"#", "x", "no", "no.", "nr", "nr.", "index", "row"};
     enum { FEWEST_ROWS = 3 };
-    if (sl_cells_include(unnamed, G_N_ELEMENTS(unnamed), heading))
-        return true;
     if (!sl_cells_include(counters, G_N_ELEMENTS(counters), heading))
         return false;
 

@@ -9,9 +9,12 @@ typedef enum {
     SL_COLUMN_IS_BLANK, /* a margin or a gap, where a value would be lost */
 } sl_column_use;
 
-/* Whether it says no more than an empty one, as "Unnamed: 0" does, or "No." above row numbers. */
-bool sl_first_heading_is_void(const sl_input *input, const sl_sheet_layout *layout,
-                              const char *heading);
+/* Whether it is what pandas or R's readr make of an empty first heading. */
+bool sl_heading_is_unnamed(const char *heading);
+
+/* Whether the first heading is one such as "No.", and its column counts the rows. */
+bool sl_heads_row_numbers(const sl_input *input, const sl_sheet_layout *layout,
+                          const char *heading);
 
 /* What each column is for, given all headings. Release with g_free(). */
 sl_column_use *sl_column_uses_find(const sl_input *input, const sl_sheet_layout *layout,

@@ -17,8 +17,7 @@ typedef struct {
     sl_comma_meaning comma;
 } sl_number_marks;
 
-/* Reads a number as it is typeset, with any marks between thousands. False if these are in doubt.
- */
+/* Reads a number as it is typeset, with any marks between thousands, unless these are in doubt. */
 bool sl_number_marks_parse(sl_number_marks *marks, const char *text, double *value);
 
 /* Whether a text would be a number in a table with decimal commas. */

@@ -216,9 +216,12 @@ bool sl_row_reader_next(sl_row_reader *reader)
     return false;
 }
 
-bool sl_row_reader_next_includes(const sl_row_reader *reader, const char *cell)
+bool sl_row_reader_finds_ahead(const sl_row_reader *reader, const char *cell, size_t row_count)
 {
     g_auto(sl_row_reader) ahead;
     start_at(&ahead, reader->cursor, reader->end, reader->separator);
-    return sl_row_reader_next(&ahead) && sl_cells_include(ahead.cells, ahead.used_count, cell);
+    for (size_t row = 0; row < row_count && sl_row_reader_next(&ahead); row++)
+        if (sl_cells_include(ahead.cells, ahead.used_count, cell))
+            return true;
+    return false;
 }

@@ -33,7 +33,7 @@ void sl_row_reader_clear(sl_row_reader *reader);
 /* Moves to the next row that is neither empty nor a comment. */
 bool sl_row_reader_next(sl_row_reader *reader);
 
-/* Whether the next row has such a cell, in any letter case. */
-bool sl_row_reader_next_includes(const sl_row_reader *reader, const char *cell);
+/* Whether one of the next `row_count` rows has such a cell, in any letter case. */
+bool sl_row_reader_finds_ahead(const sl_row_reader *reader, const char *cell, size_t row_count);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_row_reader, sl_row_reader_clear)

@@ -43,14 +43,16 @@ static void fail_without_header(sl_sheet *sheet, const char *expected, sl_error 
         expected != NULL ? expected : "the columns' names");
 }
 
-static void read_header(sl_sheet *sheet, const sl_sheet_layout *layout)
+static void read_header(sl_sheet *sheet, const sl_sheet_layout *layout, bool is_lookup)
 {
     g_autoptr(GPtrArray) written = g_ptr_array_new();
     if (layout->omits_first_name)
         g_ptr_array_add(written, "");
     for (size_t i = 0; i < sheet->reader.used_count; i++)
         g_ptr_array_add(written, (char *)sheet->reader.cells[i]);
-    if (written->len > 1 && sl_first_heading_is_void(sheet->input, layout, written->pdata[0]))
+    const char *first = written->pdata[0];
+    if (written->len > 1 && (sl_heading_is_unnamed(first) ||
+                             (!is_lookup && sl_heads_row_numbers(sheet->input, layout, first))))
         written->pdata[0] = "";
     sheet->written_width = written->len;
     sheet->uses = sl_column_uses_find(sheet->input, layout, written);
@@ -63,8 +65,8 @@ static void read_header(sl_sheet *sheet, const sl_sheet_layout *layout)
         g_clear_pointer(&sheet->uses, g_free);
 }
 
-sl_sheet *sl_sheet_open(const sl_input *input, sl_row_test is_header, const char *expected,
-                        sl_error **error)
+static sl_sheet *open_with_header(const sl_input *input, sl_row_test is_header, bool is_lookup,
+                                  const char *expected, sl_error **error)
 {
     sl_sheet_layout found = sl_sheet_layout_find(input, is_header, true);
     g_autoptr(sl_sheet) sheet = new_sheet(input, found.separator);
@@ -76,8 +78,20 @@ sl_sheet *sl_sheet_open(const sl_input *input, sl_row_test is_header, const char
 
     for (size_t row = 0; row <= found.header_row; row++)
         sl_row_reader_next(&sheet->reader);
-    read_header(sheet, &found);
+    read_header(sheet, &found, is_lookup);
     return g_steal_pointer(&sheet);
+}
+
+sl_sheet *sl_sheet_open(const sl_input *input, sl_row_test is_header, const char *expected,
+                        sl_error **error)
+{
+    return open_with_header(input, is_header, false, expected, error);
+}
+
+sl_sheet *sl_sheet_open_lookup(const sl_input *input, sl_row_test is_header, const char *expected,
+                               sl_error **error)
+{
+    return open_with_header(input, is_header, true, expected, error);
 }
 
 sl_sheet *sl_sheet_open_headless(const sl_input *input, sl_row_test is_row)
@@ -92,6 +106,7 @@ void sl_sheet_free(sl_sheet *sheet)
     sl_row_reader_clear(&sheet->reader);
     g_clear_pointer(&sheet->header, g_ptr_array_unref);
     g_free(sheet->uses);
+    sl_summary_rows_clear(&sheet->summaries);
     g_free(sheet);
 }
 
@@ -175,10 +190,11 @@ static void pick_cells(sl_sheet *sheet)
 /* As where files were joined. */
 static bool repeats_header(const sl_sheet *sheet)
 {
-    for (size_t column = 0; column < sheet->header->len; column++)
-        if (g_ascii_strcasecmp(sl_sheet_cell(sheet, column), sl_sheet_column_name(sheet, column)) !=
-            0)
+    for (size_t column = 0; column < sheet->header->len; column++) {
+        const char *heading = sl_sheet_column_name(sheet, column);
+        if (g_ascii_strcasecmp(sl_sheet_cell(sheet, column), heading) != 0)
             return false;
+    }
     return true;
 }
 
@@ -199,10 +215,10 @@ bool sl_sheet_next(sl_sheet *sheet)
     return false;
 }
 
-bool sl_sheet_next_measured(sl_sheet *sheet)
+bool sl_sheet_next_measured(sl_sheet *sheet, sl_row_labels labels)
 {
     while (sl_sheet_next(sheet))
-        if (!sl_summary_rows_take(&sheet->summaries, &sheet->reader))
+        if (!sl_summary_rows_take(&sheet->summaries, &sheet->reader, labels))
             return true;
     return false;
 }

@@ -27,6 +27,10 @@ typedef bool (*sl_row_test)(const char *const *cells, size_t count);
 sl_sheet *sl_sheet_open(const sl_input *input, sl_row_test is_header, const char *expected,
                         sl_error **error);
 
+/* The same for a table about the rows or columns of another, which a column "No." may name. */
+sl_sheet *sl_sheet_open_lookup(const sl_input *input, sl_row_test is_header, const char *expected,
+                               sl_error **error);
+
 /* The same for a table without a header, whose rows may differ in length. `is_row` may be NULL. */
 sl_sheet *sl_sheet_open_headless(const sl_input *input, sl_row_test is_row);
 
@@ -52,11 +56,18 @@ bool sl_sheet_require_column(const sl_sheet *sheet, const char *name, size_t *co
 /* Moves to the next row that is not empty. False at the end, or at a fault in the table's shape. */
 bool sl_sheet_next(sl_sheet *sheet);
 
+/* What the labels at the start of a table's rows can mean. */
+typedef struct {
+    size_t time_column; /* SL_NOT_FOUND if a row has no time of its own */
+    bool name_series;   /* or conditions; else they name genes or single samples */
+} sl_row_labels;
+
 /*
  * The same for a table of measurements: it passes over rows such as "Total" and "Mean". Several
- * rows in turn with one such label are data, as where the means of replicates are a series.
+ * rows in turn with one such label are data, as where the means of replicates are a series. So are
+ * rows with times that stand apart, if their label names a series or is one such as "Min".
  */
-bool sl_sheet_next_measured(sl_sheet *sheet);
+bool sl_sheet_next_measured(sl_sheet *sheet, sl_row_labels labels);
 
 /* For a row that its values show to be one more of those. */
 void sl_sheet_count_as_summary(sl_sheet *sheet);
