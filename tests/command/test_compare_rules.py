@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -163,3 +164,11 @@ def test_what_cannot_be_compared_is_refused(write):
     ]:
         assert message in refusal("compare", *arguments)
     assert "this is a table of rules" in refusal("query", rules, "a -> b")
+
+
+def test_json_stays_valid_with_a_file_name_that_is_not_utf8(write):
+    folder = write("\udce9.csv", "time,a\n0,0\n1,1\n").parent
+    write("b.csv", "time,a\n0,1\n1,0\n")
+    siglogic("compare", "\udce9.csv", "b.csv", "-o", "out.json", cwd=folder)
+    rows = json.loads((folder / "out.json").read_text())
+    assert {row["only"] for row in rows} == {"\ufffd.csv", "b.csv"}

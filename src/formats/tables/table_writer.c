@@ -101,9 +101,11 @@ static int append_json(const char *bytes, size_t size, void *text)
     return 0;
 }
 
+/* A cell may hold the name of a file, which need not be UTF-8 as JSON must. */
 static void append_json_text(GString *text, const char *cell)
 {
-    json_t *string = json_string(cell);
+    g_autofree char *valid = g_utf8_make_valid(cell, -1);
+    json_t *string = json_string_nocheck(valid);
     json_dump_callback(string, append_json, text, JSON_ENCODE_ANY);
     json_decref(string);
 }
