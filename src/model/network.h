@@ -28,7 +28,7 @@ typedef struct sl_network {
     size_t written_edge_count;
 
     sl_hash_index edge_index; /* private: finds an edge that is added twice */
-    GStringChunk *strings;  /* private: owns each `via` */
+    GStringChunk *strings;    /* private: owns each `via` */
 } sl_network;
 
 sl_network *sl_network_new(void);

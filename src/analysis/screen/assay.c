@@ -159,6 +159,12 @@ static size_t steps_of_lane(const sl_assay_worker *worker, size_t lane)
     return scenario->steps > 0 ? scenario->steps : worker->assay->default_steps;
 }
 
+static void summarise(const sl_assay_worker *worker, const sl_trace *trace, sl_summary summary,
+                      size_t first, size_t end)
+{
+    SL_KERNEL_FOR(sl_summarise, worker->assay->simd)(trace, summary, first, end, worker->summaries);
+}
+
 /* For lanes whose runs are equally long. `measured` starts with the row of the first. */
 static void take_measures(const sl_assay_worker *worker, const GArray *measures, size_t first,
                           size_t end, double *measured)
@@ -174,13 +180,11 @@ static void take_measures(const sl_assay_worker *worker, const GArray *measures,
             .last_step = MIN(measure->last_step, steps_of_lane(worker, first)),
         };
         bool has_steps = trace.first_step <= trace.last_step;
-        double *summaries = worker->summaries;
         if (has_steps)
-            SL_KERNEL_FOR(sl_summarise, assay->simd)
-            (&trace, measure->summary, first, end, summaries);
+            summarise(worker, &trace, measure->summary, first, end);
         for (size_t lane = first; lane < end; lane++)
             measured[(lane - first) * assay->protocol->measures->len + index] =
-                has_steps ? summaries[lane] : NAN;
+                has_steps ? worker->summaries[lane] : NAN;
     }
 }
 

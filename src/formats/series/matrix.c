@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "formats/series/headings.h"
 #include "formats/series/matrix_headings.h"
 #include "formats/series/sample_sheet.h"
 #include "formats/tables/date_names.h"
