@@ -2,7 +2,8 @@
 
 #include "base/limits.h"
 
-enum { SURPLUS = 1024 /* and as many as are wanted, are kept between two sorts */ };
+/* Sorting waits for twice as many as are wanted, and this many more, so that it stays rare. */
+enum { SURPLUS = 1024 };
 
 sl_basins *sl_basins_new(double wanted)
 {
@@ -48,15 +49,14 @@ bool sl_basins_add(sl_basins *basins, sl_basin found, sl_error **error)
     basins->count++;
     if (basins->wanted == 0 || by_basin(&found, &basins->to_beat) > 0)
         return true;
-    GArray *largest = basins->largest;
-    if (largest->len == SL_MAX_LISTED_BASINS || largest->len > 2 * basins->wanted + SURPLUS)
-        sl_basins_sort(basins);
-    if (largest->len == SL_MAX_LISTED_BASINS)
+    if (MIN(basins->wanted, (double)basins->count) > SL_MAX_LISTED_BASINS)
         return sl_fail(
             error, SL_ERROR_LIMIT,
             "there are over %d attractors, too many to list by their basins; use --count "
             "or a lower --limit",
             SL_MAX_LISTED_BASINS);
-    g_array_append_val(largest, found);
+    g_array_append_val(basins->largest, found);
+    if (basins->largest->len > 2 * basins->wanted + SURPLUS)
+        sl_basins_sort(basins);
     return true;
 }

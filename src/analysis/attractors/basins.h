@@ -14,7 +14,7 @@ typedef struct {
     uint64_t count;
     double wanted;    /* may be infinite */
     GArray *largest;  /* sl_basin */
-    sl_basin to_beat; /* as enough larger ones are known */
+    sl_basin to_beat; /* the largest that has been dropped */
 } sl_basins;
 
 sl_basins *sl_basins_new(double wanted);
