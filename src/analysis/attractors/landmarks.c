@@ -9,13 +9,16 @@ enum {
     POLL_MASK = 0x3f,
     /* A landmark's stretch, and two places in a table that has just doubled. */
     BYTES_PER_LANDMARK = 56,
-    LEAST_SPACING_BITS = 5,
-    STORED_CYCLES = 1024,
+    LEAST_SPACING_BITS = 5, /* at most one state in 32 is a landmark */
+    STORED_CYCLES = 1024,   /* before any is forgotten */
+
+    /* What walks between few landmarks may take before they are given up. */
     MOST_STEPS_PER_STATE = 4,
+    SPARE_STEPS = 1 << 22,
 };
 
 #define INVERSE_FACTOR 0x0e8b2f51U
-_Static_assert(SL_LANDMARK_FACTOR *INVERSE_FACTOR == 1, "a number must lead back to its state");
+_Static_assert(1 == SL_LANDMARK_FACTOR * INVERSE_FACTOR, "a number must lead back to its state");
 
 /* Where the walk from a landmark ends, and the least state on its way. */
 typedef struct {
@@ -35,7 +38,7 @@ typedef struct {
     uint32_t next_landmark;
     uint64_t next_word;     /* of `passed`: those before it are full */
     uint64_t steps, weight; /* of all walks that have ended */
-    bool has_entered_cycle; /* from outside, and it has no landmark */
+    bool has_entered_cycle; /* a walk has run into a cycle that has no landmark */
 } search;
 
 static size_t passed_words(const sl_walks *walks)
@@ -124,8 +127,10 @@ static bool end_walk(search *work, size_t lane, sl_error **error)
     work->steps += walks->steps[lane];
     work->weight += weight;
 
+    /* A cycle without a landmark goes by its least state. */
     if (!is_landmark(work, end)) {
-        if (end == start && weight == walks->steps[lane] && may_forget_cycles(work))
+        bool has_cycle_to_itself = end == start && weight == walks->steps[lane];
+        if (has_cycle_to_itself && may_forget_cycles(work))
             return sl_basins_add(work->basins, (sl_basin){walks->least[lane], weight}, error);
         work->has_entered_cycle |= end != start;
         end = end == start ? walks->least[lane] : walks->least_of_lap[lane];
@@ -157,13 +162,15 @@ static bool take_step(search *work, sl_error **error)
     return sl_survivors_add(work->survivors, work->tallies, work->tally_count, error);
 }
 
+/* A funnel needs no bit for each state, so it may have room for what this table has not. */
 static bool must_give_up(const search *work)
 {
-    const uint64_t allowance = 1 << 22;
     if (work->density == SL_LANDMARKS_MANY)
         return false;
-    return work->steps > MOST_STEPS_PER_STATE * work->weight + allowance ||
-           (work->has_entered_cycle && work->basins->count > 0);
+    bool is_slow = work->steps > MOST_STEPS_PER_STATE * work->weight + SPARE_STEPS;
+    bool may_miss_forgotten_cycle = work->has_entered_cycle && work->basins->count > 0;
+    return is_slow || may_miss_forgotten_cycle ||
+           sl_survivors_is_nearly_full(work->survivors, G_N_ELEMENTS(work->tallies));
 }
 
 static bool walk_all(sl_runtime *runtime, search *work, sl_error **error)
@@ -209,7 +216,7 @@ static void search_free(search *work)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(search, search_free)
 
-/* A few must still fill the lanes many times over, and their table should stay in the cache. */
+/* Even few must fill the lanes many times over, but their table should stay in the cache. */
 static uint32_t count_landmarks(size_t state_bits, sl_landmark_density density, size_t free_bytes)
 {
     if (density == SL_LANDMARKS_FEW)

@@ -49,10 +49,26 @@ uint32_t sl_survivors_place(const sl_survivors *survivors, uint32_t state)
     return place;
 }
 
+static bool is_crowded(const sl_survivors *survivors, size_t count)
+{
+    return 4 * count > 3 * sl_survivors_capacity(survivors) && !has_all_states(survivors);
+}
+
+/* The old table and one of twice its size are needed at once. */
+static bool can_grow(const sl_survivors *survivors)
+{
+    return 3 * sl_survivors_capacity(survivors) * sizeof(sl_survivor) <= survivors->most_bytes;
+}
+
+bool sl_survivors_is_nearly_full(const sl_survivors *survivors, size_t margin)
+{
+    return is_crowded(survivors, survivors->count + margin) && !can_grow(survivors);
+}
+
 static bool grow(sl_survivors *survivors, sl_error **error)
 {
     size_t capacity = sl_survivors_capacity(survivors);
-    survivors->is_full = (capacity + 2 * capacity) * sizeof(sl_survivor) > survivors->most_bytes;
+    survivors->is_full = !can_grow(survivors);
     if (survivors->is_full)
         return sl_fail(error, SL_ERROR_LIMIT,
                        "there are millions of attractors that other states lead to, too many for "
@@ -72,8 +88,7 @@ bool sl_survivors_add(sl_survivors *survivors, const sl_state_tally *tallies, si
                       sl_error **error)
 {
     for (size_t i = 0; i < count; i++) {
-        bool is_crowded = 4 * survivors->count > 3 * sl_survivors_capacity(survivors);
-        if (is_crowded && !has_all_states(survivors) && !grow(survivors, error))
+        if (is_crowded(survivors, survivors->count) && !grow(survivors, error))
             return false;
         uint32_t soon = tallies[MIN(i + PREFETCH_DISTANCE, count - 1)].state;
         __builtin_prefetch(&survivors->places[first_place(survivors, soon)]);

@@ -28,6 +28,9 @@ static inline size_t sl_survivors_capacity(const sl_survivors *survivors)
     return (size_t)1 << survivors->bits;
 }
 
+/* Whether `margin` more states could fill a table that is at its largest. */
+bool sl_survivors_is_nearly_full(const sl_survivors *survivors, size_t margin);
+
 /* Fails once the table is full. */
 bool sl_survivors_add(sl_survivors *survivors, const sl_state_tally *tallies, size_t count,
                       sl_error **error);
