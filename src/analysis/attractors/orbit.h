@@ -8,8 +8,12 @@ typedef struct {
     const sl_circuit *circuit;
     uint8_t *state; /* 0 or 1 for each variable; the caller may change it */
 
-    uint8_t *values; /* of all nodes, among them the state */
-    uint8_t *next, *landmark, *least;
+    uint8_t *values;        /* by literal */
+    uint8_t *start, *least; /* of a lap */
+
+    /* The first states of the last lap, which spare computing them again to list the cycle. */
+    GByteArray *lap;
+    size_t lap_offset; /* where the present state is expected in it */
 } sl_orbit;
 
 /* The circuit is borrowed. */
