@@ -1,5 +1,6 @@
 import csv
 import itertools
+import os
 import random
 from collections import Counter
 
@@ -140,8 +141,22 @@ def test_long_chains_of_switches_are_counted_and_listed(write):
     rules = [f"a{i}, !b{i} & a{max(i - 1, 0)}\nb{i}, !a{i}\n" for i in range(600)]
     model = write("m.bnet", "".join(rules))
     for kind in ("fixed", "trap"):
-        states = ["".join(row[f"a{i}"] for i in range(600)) for row in attractors(model, kind).rows]
+        rows = attractors(model, kind, "--limit", 0).rows
+        states = ["".join(row[f"a{i}"] for i in range(600)) for row in rows]
         assert sorted(states) == ["1" * on + "0" * (600 - on) for on in range(601)]
+
+
+def test_fixed_points_keep_their_numbers_within_a_large_network(write):
+    """Users store these numbers, for --fixed-point."""
+    size = 400
+    rules = "".join(f"a{i}, !b{i} & (a{max(i - 1, 0)} | a{i})\nb{i}, !a{i}\n" for i in range(size))
+
+    def first_states(text):
+        rows = attractors(write("m.bnet", text), "fixed").stdout.splitlines()[:50]
+        return [row.split("\t")[: 2 * size] for row in rows]
+
+    constants = "".join(f"c{i}, 0\n" for i in range(300))
+    assert first_states(rules + constants) == first_states(rules)
 
 
 def test_an_oscillator_rules_out_fixed_points_of_a_network_too_tangled_to_search(write):
@@ -305,6 +320,12 @@ def test_millions_of_attractors_are_counted_but_not_listed(write):
     model = write("m.bnet", "".join(f"g{i}, g{i}\n" for i in range(23)))
     assert count(model, "sync") == 2**23
     assert "use --count" in refusal("attractors", model, "--kind", "sync", "--limit", 0)
+
+
+def test_the_highest_limit_is_taken_where_there_are_more_attractors(write):
+    model = write("m.bnet", "".join(f"g{i}, g{i}\n" for i in range(23)))
+    outcome = attractors(model, "sync", "--limit", 2**22, "-o", os.devnull)
+    assert f"more than {2**22} synchronous attractors" in outcome.stderr
 
 
 def test_cycles_come_from_sat_beyond_the_reach_of_exhaustive_search(write):

@@ -5,8 +5,6 @@
 #include "analysis/attractors/stable.h"
 
 /* The order of a list depends on its limit. Fixed points are numbered as in one of this length. */
-enum { SL_DEFAULT_ATTRACTOR_LIMIT = 10000 };
-
 /* Either a formula or a state. */
 typedef struct {
     /* The function of its first variable; the others are named as in the network. */

@@ -5,11 +5,9 @@
 #include "analysis/attractors/sources.h"
 #include "analysis/logic/hash.h"
 
-/* A survey makes better guesses and keys, so it is given up only where it clearly costs too much.
- */
+/* A survey makes better guesses and keys, so it is given up only where it costs too much. */
 enum {
-    LARGE_NETWORK = 1000, /* variables */
-    LARGE_PART = 64,
+    LARGE_PART = 64, /* variables */
     MOST_STALLS = 4,
     STALLED_PERCENT = 90, /* of the variables, that a split leaves together */
 };
@@ -163,8 +161,7 @@ static void rank_variables(const sl_regions *regions, const sl_part *part)
 
 sl_part sl_regions_prepare(sl_regions *regions, sl_part part)
 {
-    if (part.stall_count <= MOST_STALLS || part.count <= LARGE_PART ||
-        regions->guesses->known->diagram->variable_count <= LARGE_NETWORK)
+    if (part.stall_count <= MOST_STALLS || part.count <= LARGE_PART)
         return part;
     rank_variables(regions, &part);
     sl_region region = {sl_live_graph_add(regions->graph, &part), part.variables,

@@ -9,6 +9,10 @@ enum {
     PATIENCE = 48, /* dead ends in a row that cost about as much as a call of the solver */
     DEAD_ENDS_PER_SPACE = 4, /* for which the solver may list one trap space of a core */
     BYTES_PER_ANSWER = 64,
+
+    /* Variables, past which parts may become regions. */
+    LARGE_NETWORK = 1000,
+    LARGE_NUMBERED_NETWORK = 10000,
 };
 
 struct sl_stable_set {
@@ -42,6 +46,7 @@ typedef struct {
 typedef struct {
     sl_brancher brancher;
     sl_stable_set *set;
+    bool uses_regions;
     GHashTable *answers; /* by the key of a part */
     GArray *frames, *settings, *parts, *factors;
     uint64_t dead_ends;
@@ -81,7 +86,9 @@ static void frame_clear(void *data)
 
 static bool open_part(search *work, sl_part part, double wanted, sl_error **error)
 {
-    frame *opened = push_frame(work, sl_regions_prepare(work->brancher.regions, part), wanted);
+    if (work->uses_regions)
+        part = sl_regions_prepare(work->brancher.regions, part);
+    frame *opened = push_frame(work, part, wanted);
     return sl_branching_plan(&work->brancher, &opened->branches, error);
 }
 
@@ -273,6 +280,16 @@ static void search_clear(search *work)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(search, search_clear)
 
+/*
+ * Regions find states in another order. Users pick fixed points by their numbers in the default
+ * list, so that keeps its order for as long as writing it takes about as long as the search.
+ */
+static bool are_regions_worthwhile(const sl_diagram *diagram, sl_stable_kind kind, double wanted)
+{
+    bool is_numbered = kind == SL_STABLE_FIXED_POINTS && wanted == SL_DEFAULT_ATTRACTOR_LIMIT + 1;
+    return diagram->variable_count > (is_numbered ? LARGE_NUMBERED_NETWORK : LARGE_NETWORK);
+}
+
 sl_stable_set *sl_stable_set_find(sl_runtime *runtime, const sl_diagram *diagram,
                                   sl_stable_kind kind, double wanted, sl_error **error)
 {
@@ -284,6 +301,7 @@ sl_stable_set *sl_stable_set_find(sl_runtime *runtime, const sl_diagram *diagram
 
     g_auto(search) work = {
         .set = set,
+        .uses_regions = are_regions_worthwhile(diagram, kind, wanted),
         .patience_ends = PATIENCE,
         .answers = g_hash_table_new_full(sl_part_key_hash, sl_part_key_equal, g_free, NULL),
         .frames = g_array_new(FALSE, FALSE, sizeof(frame)),

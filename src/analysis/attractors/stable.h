@@ -9,6 +9,8 @@
 
 #include "analysis/attractors/families.h"
 
+enum { SL_DEFAULT_ATTRACTOR_LIMIT = 10000 };
+
 typedef enum { SL_STABLE_FIXED_POINTS, SL_STABLE_TRAP_SPACES } sl_stable_kind;
 
 typedef struct sl_stable_set sl_stable_set;
