@@ -85,8 +85,7 @@ double sl_family_size(const sl_families *families, sl_family family)
     return last_branch(families, family)->size;
 }
 
-/* For each family up to `last`, the latest branch whose count it bears on; 0 if it bears on none.
- */
+/* For each family up to `last`, the latest branch that needs its count; 0 if none does. */
 static sl_family *find_last_uses(const sl_families *families, sl_family last)
 {
     sl_family *uses = g_new0(sl_family, last + 1);

@@ -79,6 +79,12 @@ static size_t pack_cache(worker *self)
     return count;
 }
 
+/* Of a block whose lanes hold so many different states. The more, the more miss the cache too. */
+static size_t tally_cost(size_t distinct)
+{
+    return MIN(distinct * GROUP_COST, LANE_BY_LANE_COST) + distinct * distinct / 32;
+}
+
 /*
  * Each step costs time and leaves fewer states to count. Random states show where the sum is
  * least; as long as they stay apart, more steps are needed to save memory.
@@ -98,10 +104,8 @@ sl_funnel sl_funnel_measure(const sl_small_network *network, size_t gate_count)
         memset(self->cache, 0, sizeof self->cache);
         size_t distinct = tally(network, self);
         distinct += pack_cache(self);
-        size_t cost = distinct > SL_TALLY_LANES / 2
-                          ? SIZE_MAX
-                          : steps * step_cost + MIN(distinct * GROUP_COST, LANE_BY_LANE_COST) +
-                                distinct * distinct / 32;
+        bool stay_apart = distinct > SL_TALLY_LANES / 2;
+        size_t cost = stay_apart ? SIZE_MAX : steps * step_cost + tally_cost(distinct);
         if (cost <= best_cost) {
             best_steps = steps;
             best_cost = cost;

@@ -1,7 +1,6 @@
 #include "analysis/attractors/sources.h"
 
-/* The order of a node whose set is complete, and the lowest order that a node on no loop reaches.
- */
+/* The `order` of a node whose set is complete, and the `lowest` of one that is on no loop. */
 enum { BEYOND_ALL = INT32_MAX };
 
 /* Tarjan's search against the edges. Once a set is complete, `lowest` is its number. */
@@ -33,8 +32,7 @@ static void complete_set(upstream_search *search, uint32_t first_order)
     search->set_count++;
 }
 
-/* Goes on until a set is complete that is more than a free input. Returns one of its nodes, or 0.
- */
+/* Completes sets until one is more than a free input. Returns one of its nodes, or 0. */
 static uint32_t find_next_loop(upstream_search *search)
 {
     sl_survey *survey = search->survey;

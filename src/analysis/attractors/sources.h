@@ -9,5 +9,5 @@
  */
 sl_part sl_part_find_source(sl_survey *survey, const sl_part *part);
 
-/* Moves the variables of each such set behind all that regulate it, and keeps their order else. */
+/* Sorts the variables so that each such set follows all that regulate it. The sort is stable. */
 void sl_part_sort_downstream(sl_survey *survey, const sl_part *part);

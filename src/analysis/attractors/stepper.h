@@ -19,9 +19,8 @@ typedef struct {
 
 sl_stepper *sl_stepper_new(const sl_small_network *network);
 void sl_stepper_free(sl_stepper *stepper);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_stepper, sl_stepper_free)
 
-/* Steps the states in the slots, and leaves them in the slots of `lanes` instead. */
+/* Starts from the states in `slots`, and leaves the result in `lanes.slots`. */
 void sl_stepper_advance_slots(sl_stepper *stepper, size_t steps);
 
 /* Replaces each of the states of `lanes` by its successor. */

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     sl_signal *slots;  /* as program.h lays them out, from the present state on */
-    sl_signal *memory; /* where they start, except after an odd number of steps that take turns */
+    sl_signal *memory; /* room for two states; synchronous steps move `slots` between them */
 
     /* The rest belongs to block.c. */
     const sl_plan *plan;

@@ -234,7 +234,8 @@ static void compile_synchronous(boolean_engine *engine)
 
     g_autofree bool *matters = sl_circuit_influence(circuit, watched, plan->watched_count);
     compile_start(engine, matters);
-    engine->slot_count += circuit->variable_count; /* these two may start at the other state */
+    /* The programs so far run on whichever of the two states is the present one. */
+    engine->slot_count += circuit->variable_count;
     engine->forward =
         make_room_for(engine, sl_bit_program_new_step(circuit, matters, false, engine->simd));
     engine->backward =

@@ -281,8 +281,9 @@ uint64_t *sl_bit_slots_new(size_t slot_count, size_t width)
 void sl_bit_program_run(const sl_bit_program *program, uint64_t *slots, size_t width)
 {
     const GArray *operations = program->operations;
-    if (operations->len > 0)
-        SL_KERNEL_FOR(sl_bit_operations_run, program->simd)
+    if (operations->len == 0)
+        return;
+    SL_KERNEL_FOR(sl_bit_operations_run, program->simd)
     ((const sl_bit_operation *)operations->data, operations->len, slots, width);
 }
 

@@ -1,5 +1,4 @@
-/* Decides which hidden variables a Boolean model needs for its delays, limits, stimuli and clock.
- */
+/* The hidden variables that a Boolean model needs for its delays, limits, stimuli and clock. */
 #pragma once
 
 #include "engines/boolean/lower.h"

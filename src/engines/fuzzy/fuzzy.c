@@ -2,7 +2,7 @@
 
 #include "engines/fuzzy/batch.h"
 
-/* Updates of one variable between two looks at the clock. */
+/* Updates of one variable between two polls. */
 enum { POLL_INTERVAL = 20000 };
 
 typedef struct {

@@ -114,7 +114,7 @@ SL_INLINED void control(const sl_fuzzy_controls *controls, sl_doubles *result, s
 SL_INLINED bool differ(const sl_doubles *left, const sl_doubles *right, size_t vectors)
 {
     if (left[0][0] != right[0][0])
-        return true; /* usually, which spares a slow reduction over the lanes */
+        return true; /* the usual case, which needs no slow reduction over the lanes */
     sl_words differences = {0};
     SL_FOR_UNROLLED(i, vectors)
         differences |= (sl_words)left[i] ^ (sl_words)right[i];
