@@ -162,14 +162,24 @@ void sl_model_free(sl_model *model)
     g_free(model);
 }
 
-/* In a rule model, an inhibitor's alias leads to a component, which is no variable. */
+static bool bears_on_model(const sl_model *model, const char *name, const char *node)
+{
+    if (sl_names_find(model->aliases->names, name) != SL_NOT_FOUND)
+        return true;
+    if (g_str_equal(name, node))
+        return false;
+
+    /* In a rule model, an inhibitor's alias leads to a component, which is no variable. */
+    return model->kind == SL_MODEL_RULES || sl_model_match_variable(model, node) != SL_NOT_FOUND ||
+           sl_model_match_variable(model, name) != SL_NOT_FOUND;
+}
+
 static void adopt_names(sl_model *model, const sl_aliases *aliases, const sl_names *names)
 {
     for (size_t index = 0; index < sl_names_count(names); index++) {
         const char *name = sl_names_at(names, index);
         const char *node = sl_aliases_apply(aliases, name);
-        if (!g_str_equal(name, node) &&
-            (model->kind == SL_MODEL_RULES || sl_model_match_variable(model, node) != SL_NOT_FOUND))
+        if (bears_on_model(model, name, node))
             sl_aliases_set(model->aliases, name, node);
     }
 }

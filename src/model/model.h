@@ -84,7 +84,7 @@ sl_model *sl_model_new(sl_model_kind kind, const char *origin);
 sl_model *sl_model_copy(const sl_model *model);
 void sl_model_free(sl_model *model);
 
-/* Makes it remember the aliases that lead to its variables, in place of any of the same name. */
+/* Makes it remember the aliases that change what a name means to it, in place of its own. */
 void sl_model_adopt_aliases(sl_model *model, const sl_aliases *aliases);
 
 /* "rules", "boolean" and "fuzzy", by kind; ends in NULL. */

@@ -369,6 +369,33 @@ def test_aliases_name_the_columns_and_conditions_of_series(write):
     assert list(changes_of(outcome)) == ["ERK"]
 
 
+@pytest.mark.parametrize("heading", ["TR:a,DA:ALL,DV:b,DV:c", "a,time,b,c"])
+def test_an_alias_that_is_also_a_variable_is_applied_once(heading, write):
+    model = write("draft.bnet", "b, a\nc, b\n")
+    data = write("data.csv", heading + "\n1,0,0,0\n1,1,0,1\n1,2,1,1\n")
+    assert changes_of(siglogic("revise", model, data))
+    for rows in ("b,c\nc,b\n", "b,unrelated\nc,b\n"):
+        assert siglogic("revise", model, data, "--aliases", write("aliases.csv", rows)).rows == []
+    merged = write("merged.csv", "b,c\n")
+    if "TR" not in heading:
+        assert "two columns stand for 'c'" in refusal("revise", model, data, "--aliases", merged)
+
+
+def test_an_alias_of_the_model_can_be_taken_back(write):
+    model = write("draft.sgl", "model boolean\nalias b = c\nb = a\nc = !a\n")
+    data = write("series.csv", "time,a,b\n0,1,0\n1,1,1\n")
+    assert list(changes_of(siglogic("revise", model, data))) == ["c"]
+    assert siglogic("revise", model, data, "--aliases", write("aliases.csv", "b,b\n")).rows == []
+
+
+def test_mismatches_before_are_those_of_the_model_as_written_in_noise_too(write):
+    rows = [f"{s},0,{s % 2},0\n{s},1,{s % 2},{(s % 2) ^ (s == 0)}" for s in range(40)]
+    data = write("series.csv", "\n".join(["series,time,a,b", *rows]))
+    outcome = siglogic("revise", write("draft.bnet", "b, !a\n"), data, "--findings")
+    assert "taken to be noisy" in outcome.stderr
+    assert "39 before, 1 after" in outcome.stdout + outcome.stderr
+
+
 def test_the_literature_network_against_the_measured_series(tmp_path):
     """The figures of examples/ecm/README.md."""
     data = [ECM / "tnf-expression.tsv", "--log2", "--stimulus", "TNF"]

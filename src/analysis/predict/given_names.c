@@ -22,7 +22,7 @@ static void note_lacking_readouts(sl_runtime *runtime, const sl_experiment *expe
         if (binding->readouts[readout] < binding->known_count)
             continue;
         /* Looking for the nearest name is slow, and data may have a genome of readouts. */
-        const char *name = sl_names_at(experiment->readouts, readout);
+        const char *name = sl_names_at(binding->nodes, binding->readouts[readout]);
         g_autofree char *described =
             names.count < MOST_NAMES_LISTED ? describe_stranger(model, name) : g_strdup(name);
         sl_short_list_add(&names, "%s", described);
@@ -42,8 +42,7 @@ static bool differs_between_conditions(const sl_experiment *experiment, size_t t
     return false;
 }
 
-/* Whether a stimulus that the model lacks is nearly the name of an input that nothing stimulates.
- */
+/* Whether a stimulus that the model lacks nearly names an input that nothing stimulates. */
 static bool is_misspelt_input(const sl_binding *binding, size_t treatment, const sl_model *model)
 {
     const sl_bound_treatment *bound = &binding->treatments[treatment];

@@ -134,8 +134,7 @@ static bool match_columns(sl_record *record, sl_error **error)
     size_t unknown_count = 0;
     g_autoptr(sl_error) first_unknown = NULL;
     for (size_t column = 0; column < series->variable_count; column++) {
-        const char *name =
-            sl_aliases_apply(record->model->aliases, sl_names_at(series->variables, column));
+        const char *name = sl_names_at(series->variables, column);
         size_t gene = sl_model_match_variable(record->model, name);
         if (gene != SL_NOT_FOUND && record->columns[gene] != SL_NOT_FOUND)
             return sl_fail_at(error, (sl_place){.file = series->origin},

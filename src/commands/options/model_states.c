@@ -51,6 +51,21 @@ static GPtrArray *scenarios_of(const sl_run_setup *setup, const sl_series_set *s
     return g_steal_pointer(&scenarios);
 }
 
+static bool rename_by_aliases(sl_series_set *set, const sl_aliases *aliases, sl_error **error)
+{
+    g_autoptr(sl_names) names = sl_names_new();
+    g_autofree size_t *columns = g_new(size_t, set->variable_count);
+    for (size_t column = 0; column < set->variable_count; column++) {
+        const char *name = sl_aliases_apply(aliases, sl_names_at(set->variables, column));
+        columns[column] = sl_names_add(names, name);
+        if (columns[column] != column)
+            return sl_fail_at(error, (sl_place){.file = set->origin},
+                              "two columns stand for '%s'; remove one", name);
+    }
+    sl_series_set_select_variables(set, columns, g_steal_pointer(&names));
+    return true;
+}
+
 static bool read_series(sl_job *job, const sl_input *input, const sl_run_setup *setup,
                         sl_model_states *states, sl_error **error)
 {
@@ -59,7 +74,9 @@ static bool read_series(sl_job *job, const sl_input *input, const sl_run_setup *
     for (size_t index = 0; index < sl_names_count(model->aliases->names); index++)
         sl_names_add(wanted, sl_names_at(model->aliases->names, index));
     states->series = sl_job_read_states(job, input, wanted, error);
-    states->scenarios = states->series != NULL ? scenarios_of(setup, states->series, error) : NULL;
+    if (states->series == NULL || !rename_by_aliases(states->series, model->aliases, error))
+        return false;
+    states->scenarios = scenarios_of(setup, states->series, error);
     return states->scenarios != NULL;
 }
 

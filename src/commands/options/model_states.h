@@ -5,8 +5,8 @@
 #include "model/series.h"
 
 typedef struct {
-    sl_series_set *series;
-    GPtrArray *scenarios; /* sl_scenario, one for each series */
+    sl_series_set *series; /* under the model's names, with its aliases applied */
+    GPtrArray *scenarios;  /* sl_scenario, one for each series */
 } sl_model_states;
 
 /* Reads MIDAS data or series. `states` starts empty, and is to be cleared whatever the outcome. */
