@@ -257,6 +257,20 @@ def test_conditions_are_held_out_in_turn(write, tmp_path):
     assert "held_out_mse" not in summary(tmp_path / "fit")
 
 
+def test_a_readout_of_one_condition_is_not_held_out_for_want_of_a_scale(write, tmp_path):
+    heading = "TR:egf,DA:ALL,DV:erk,DV:akt\n"
+    data = write("d.csv", heading + "0,9,0,NA\n0.5,9,625,NA\n1,9,1000,500\n")
+    model = write("m.sgl", "model fuzzy\nerk = hill(egf)\nakt = hill(egf)\n")
+    options = ["--model", model, "--fit-scale", "--parameters", "gain", "-o", tmp_path / "fit"]
+    fit(data, *options)
+    assert summary(tmp_path / "fit")["held_out_mse"] == pytest.approx(0, abs=1e-6)
+    readouts = read_table(tmp_path / "fit" / "readouts.tsv")
+    assert [row["readout"] for row in readouts if row["held_out_mse"] == "NA"] == ["akt"]
+
+    fit(write("apart.csv", heading + "0.5,9,625,NA\n1,9,NA,500\n"), *options)
+    assert "held_out_mse" not in summary(tmp_path / "fit")
+
+
 def test_one_series_is_held_out_in_stretches_and_has_no_say_in_their_scale(write, tmp_path):
     values = [100 * value for value in pulse()[1:]]
     doubled = values[:20] + [2 * value for value in values[20:]]

@@ -1,10 +1,12 @@
 #include "analysis/calibrate/holdout.h"
 
+#include <string.h>
+
 #include "analysis/calibrate/calibrate.h"
 #include "analysis/calibrate/units.h"
 #include "base/parallel.h"
 
-/* Those of the search count up from 0. */
+/* A random stream apart from those of the search, which count up from 0. */
 enum { FOLD_STREAM = 1000 };
 
 typedef struct {
@@ -80,18 +82,22 @@ static bool run_fold(const void *context, sl_work_item *item, sl_error **error)
     if (model == NULL || !sl_predict_scaled(misfit, study, model, &scaled, error))
         return false;
 
+    /* A readout that only this fold measures has no scale to be predicted in, and no mean. */
+    g_autofree bool *is_trained = g_new0(bool, study->node_count);
+    for (size_t residual = 0; residual < misfit->residual_count; residual++)
+        is_trained[scored_in(&training, misfit, residual)->node] = true;
+
     g_autofree double *means = sl_study_means(&training);
-    g_autofree node_result *results = g_new0(node_result, study->node_count);
+    size_t size = study->node_count * sizeof(node_result);
+    node_result *results = memset(sl_work_item_extend(item, size), 0, size);
     for (size_t residual = 0; residual < whole->residual_count; residual++) {
-        if (job->folds[residual] != item->index)
-            continue;
         const sl_observation *seen = scored_in(study, whole, residual);
+        if (job->folds[residual] != item->index || !is_trained[seen->node])
+            continue;
         double predicted = scaled.prediction->values[whole->scored[residual]];
         sl_errors_add(&results[seen->node].of_model, sl_errors_of(predicted, seen->value));
         sl_errors_add(&results[seen->node].of_mean, sl_errors_of(means[seen->node], seen->value));
     }
-    g_byte_array_append(item->output, (const guint8 *)results,
-                        (guint)(study->node_count * sizeof *results));
     return true;
 }
 

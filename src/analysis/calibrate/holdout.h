@@ -4,9 +4,9 @@
 #include "analysis/calibrate/misfit.h"
 
 typedef struct {
-    size_t fold_count; /* under 2 if nothing could be held out */
-    bool is_by_time;   /* folds are stretches of the only time course, and not whole cases */
-    sl_errors errors;
+    size_t fold_count;
+    bool is_by_time;          /* folds are stretches of the only time course, and not whole cases */
+    sl_errors errors;         /* of no values if nothing could be held out */
     sl_errors errors_of_mean; /* of predicting each readout's mean in the other folds */
     sl_errors *node_errors;
 } sl_holdout;

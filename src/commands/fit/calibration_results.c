@@ -156,7 +156,7 @@ static bool deliver_measurements(const delivery *self, sl_error **error)
                     sl_job_number(self->job, "effort"), error);
     if (holdout == NULL)
         return false;
-    if (holdout->fold_count > 1)
+    if (holdout->errors.count > 0)
         describe_holdout(self, holdout);
     return sl_prediction_to_table(fitted.prediction, study,
                                   sl_result_add_side_table(self->result, "predictions"), error) &&
