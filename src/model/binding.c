@@ -107,9 +107,23 @@ char *sl_activity_name(const char *node)
     return g_strconcat(node, "__active", NULL);
 }
 
+/* Converted to rules, x and its activity are the interactions x:x and x__active:x__active. */
+static char *activity_in_rules(const char *interaction)
+{
+    g_auto(GStrv) partners = g_strsplit(interaction, ":", -1);
+    for (char **partner = partners; *partner != NULL; partner++) {
+        g_autofree char *component = *partner;
+        *partner = sl_activity_name(component);
+    }
+    return g_strjoinv(":", partners);
+}
+
 static size_t inhibited_part(const binder *self, size_t node)
 {
-    g_autofree char *name = sl_activity_name(sl_names_at(self->binding->nodes, node));
+    const sl_model *model = self->options->model;
+    const char *whole = sl_names_at(self->binding->nodes, node);
+    bool is_in_rules = model != NULL && model->kind == SL_MODEL_RULES;
+    g_autofree char *name = is_in_rules ? activity_in_rules(whole) : sl_activity_name(whole);
     size_t activity = sl_names_find(self->known, name);
     return activity != SL_NOT_FOUND ? activity : node;
 }

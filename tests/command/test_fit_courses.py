@@ -193,16 +193,30 @@ def test_a_readout_that_stays_up_under_its_inhibitor_can_get_an_activity(folder,
     assert "'--inhibitors-stop activity'" in siglogic("fit", data, *prior).stderr
 
 
-def test_courses_that_stray_as_a_whole_get_a_stricter_penalty(folder, write):
-    draw = random.Random(1)
-    lines = [",".join([*(f"TR:s{n}" for n in range(10)), "DA:ALL", "DV:x", "DV:y", "DV:z"])]
-    for condition in range(10):
-        levels = [draw.uniform(0.3, 0.7) for _ in "xyz"]
-        for time in range(7):
+def test_an_activity_keeps_its_inhibitor_in_a_rule_model(write, tmp_path):
+    model = write("m.sgl", "model boolean\nmek = egf\nmek__active = mek\nerk = mek__active\n")
+    siglogic("convert", model, "--as", "rules", "-o", tmp_path / "rules.sgl")
+    data = write("data.csv", "TR:egf,TR:meki,DA:ALL,DV:mek,DV:erk\n1,0,9,1,1\n1,1,9,1,0\n")
+    outcome = siglogic("predict", tmp_path / "rules.sgl", data, "--set", "attack=1")
+    assert outcome.numbers("predicted") == [1, 1, 1, 0]
+
+
+def straying_courses(seed, count, times, readouts):
+    """Each condition takes each readout to a level of its own, which no other foretells."""
+    draw = random.Random(seed)
+    treatments = [f"TR:s{n}" for n in range(count)]
+    lines = [",".join([*treatments, "DA:ALL", *(f"DV:{name}" for name in readouts)])]
+    for condition in range(count):
+        levels = [draw.uniform(0.3, 0.7) for _ in readouts]
+        for time in range(times):
             values = [draw.gauss(level, 0.01) if time else 0.5 for level in levels]
-            doses = [int(n == condition) for n in range(10)]
+            doses = [int(n == condition) for n in range(count)]
             lines.append(",".join(map(str, [*doses, time, *values])))
-    summary = fit(folder, write("course.csv", "\n".join(lines)), "--effort", 0.3)
+    return "\n".join(lines)
+
+
+def test_courses_that_stray_as_a_whole_get_a_stricter_penalty(folder, write):
+    summary = fit(folder, write("course.csv", straying_courses(1, 10, 7, "xyz")), "--effort", 0.3)
 
     trials = read_table(folder / "penalties.tsv")
     errors = [float(trial["held_out_mse"]) for trial in trials]
@@ -213,6 +227,19 @@ def test_courses_that_stray_as_a_whole_get_a_stricter_penalty(folder, write):
     assert summary["held_out_mse"] < 1.05 * summary["mean_predictor_mse"]
     readouts = [float(row["held_out_mse"]) for row in read_table(folder / "readouts.tsv")]
     assert sum(readouts) / 3 == pytest.approx(summary["held_out_mse"])
+
+
+def test_a_penalty_between_the_guess_and_the_strict_ones_can_win(folder, write):
+    winners = set()
+    for seed in (1, 7, 22, 24):
+        fit(folder, write("course.csv", straying_courses(seed, 6, 4, "xy")), "--effort", 0.05)
+        trials = read_table(folder / "penalties.tsv")
+        errors = [float(trial["held_out_mse"]) for trial in trials]
+        chosen = [trial["chosen"] for trial in trials].index("1")
+        assert len(trials) == 10
+        assert errors[chosen] == min(errors[:8])
+        winners.add(chosen)
+    assert winners == {5, 6}, "4 and 2 times the guess"
 
 
 def test_the_condition_of_a_series_is_a_stimulus(folder, write):
