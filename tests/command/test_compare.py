@@ -90,6 +90,22 @@ def test_delays_starts_and_fixes(write):
     }
 
 
+def test_steady_times_and_aliases_differ_and_other_formats_say_that_they_drop_them(write, tmp_path):
+    a = write("a.sgl", "model boolean\ntime steady at 30\nalias x = b\nalias y = a\nb = a\n")
+    b = write("b.sgl", "model boolean\nalias x = a\nalias y = a\nalias z = a\nb = a\n")
+    assert differences(a, b) == {
+        ("model", "time"): ("steady at 30", "per step 1"),
+        ("alias", "x"): ("b", "a"),
+        ("alias", "z"): ("absent", "a"),
+    }
+    assert siglogic("convert", a, "-o", tmp_path / "copy.sgl").stderr == ""
+    assert differences(a, tmp_path / "copy.sgl") == {}
+    for name, options in [("m.bnet", []), ("m.sbml", []), ("m.pl", ["--as", "rules"])]:
+        notes = siglogic("convert", a, *options, "-o", tmp_path / name).stderr
+        assert "no place for the 'time' line" in notes
+        assert "no place for aliases" in notes
+
+
 def test_fuzzy_functions_differ_in_logic_or_only_in_transfers(write):
     a = write(
         "a.sgl", "model fuzzy\nx = hill(a) & (hill(b) & c)\ny = hill(a, h = 0.3)\nz = a & b\n"

@@ -266,6 +266,8 @@ static char *describe_clock(const sl_model *model)
 {
     if (model->is_timed_by_order)
         return g_strdup("by order");
+    if (!isnan(model->steady_time))
+        return g_strconcat("steady at ", sl_number_brief(model->steady_time, 12).text, NULL);
     double step_time = model->step_time > 0 ? model->step_time : 1;
     return g_strconcat("per step ", sl_number_brief(step_time, 12).text, NULL);
 }
@@ -282,6 +284,30 @@ static bool compare_headings(comparison *self, sl_error **error)
             add_texts(self, "model", "time", clock_a, clock_b, error));
 }
 
+static const char *alias_of(const sl_aliases *aliases, const char *name)
+{
+    size_t index = sl_names_find(aliases->names, name);
+    return index != SL_NOT_FOUND ? g_ptr_array_index(aliases->nodes, index) : "absent";
+}
+
+static bool compare_aliases(comparison *self, sl_error **error)
+{
+    const sl_aliases *a = self->sides[0]->model->aliases;
+    const sl_aliases *b = self->sides[1]->model->aliases;
+    g_autoptr(sl_names) names = sl_names_copy(a->names);
+    for (size_t index = 0; index < sl_names_count(b->names); index++)
+        sl_names_add(names, sl_names_at(b->names, index));
+
+    for (size_t index = 0; index < sl_names_count(names); index++) {
+        const char *name = sl_names_at(names, index);
+        const char *in_a = alias_of(a, name);
+        const char *in_b = alias_of(b, name);
+        if (!g_str_equal(in_a, in_b) && !add_texts(self, "alias", name, in_a, in_b, error))
+            return false;
+    }
+    return true;
+}
+
 bool sl_compare_statements(const sl_differences *to, const sl_model *a, const sl_model *b,
                            sl_error **error)
 {
@@ -289,7 +315,8 @@ bool sl_compare_statements(const sl_differences *to, const sl_model *a, const sl
     g_auto(side) first = side_of(a, pairing.index[0]);
     g_auto(side) second = side_of(b, pairing.index[1]);
     comparison self = {.to = to, .sides = {&first, &second}};
-    if (!compare_headings(&self, error) || !compare_parameters(&self, error))
+    if (!compare_headings(&self, error) || !compare_aliases(&self, error) ||
+        !compare_parameters(&self, error))
         return false;
 
     size_t rule_model_count = (a->kind == SL_MODEL_RULES) + (b->kind == SL_MODEL_RULES);

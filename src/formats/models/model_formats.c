@@ -1,5 +1,7 @@
 #include "formats/models/model_formats.h"
 
+#include <math.h>
+
 #include "base/limits.h"
 #include "formats/models/boolean/bnet.h"
 #include "formats/models/boolean/sbml.h"
@@ -124,14 +126,30 @@ static bool check_nesting(const sl_model *model, const char *path, const GString
     return again != NULL || sl_error_prefix(error, "the result could not be read back");
 }
 
+/* Only .sgl says how a model meets data, and without that it predicts them otherwise. */
+static void note_dropped_lines(sl_runtime *runtime, const sl_model *model, const char *format)
+{
+    if (model->step_time > 0 || model->is_timed_by_order || !isnan(model->steady_time))
+        sl_note(runtime,
+                "%s has no place for the 'time' line; with data, give --step-time, --by-order or "
+                "--time",
+                format);
+    if (model->aliases->nodes->len > 0)
+        sl_note(runtime, "%s has no place for aliases; with data, give --aliases", format);
+}
+
 bool sl_model_write(sl_runtime *runtime, const sl_model *model, const char *path, GString *text,
                     sl_error **error)
 {
     const model_format *format = format_by_extension(path);
-    if (format != NULL)
-        return format->write(runtime, model, text, error) &&
-               check_nesting(model, path, text, error);
-    g_autofree char *extensions = list_extensions();
-    return sl_fail(error, SL_ERROR_USAGE, "cannot write a model as '%s'; end the name in %s", path,
-                   extensions);
+    if (format == NULL) {
+        g_autofree char *extensions = list_extensions();
+        return sl_fail(error, SL_ERROR_USAGE, "cannot write a model as '%s'; end the name in %s",
+                       path, extensions);
+    }
+    if (!format->write(runtime, model, text, error) || !check_nesting(model, path, text, error))
+        return false;
+    if (format->write != sl_sgl_write)
+        note_dropped_lines(runtime, model, format->extension);
+    return true;
 }
