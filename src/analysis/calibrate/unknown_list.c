@@ -180,8 +180,7 @@ static void add_terms(lister *self, size_t variable)
     }
 }
 
-/* By default a kind of delay is fitted if the model makes use of it, and a limit where it has one.
- */
+/* By default a kind of delay is fitted if the model uses it, and a limit where it has one. */
 static void add_timings(lister *self)
 {
     const sl_model *model = self->model;

@@ -10,8 +10,7 @@ typedef struct {
     size_t longest_delay;      /* 0 to go by the model's */
 } sl_unknown_options;
 
-/* A new array of sl_unknown, which may be empty. Fails on a name that the model has no number for.
- */
+/* A new array of sl_unknown, which may be empty. Fails on a chosen name that the model lacks. */
 GArray *sl_unknowns_list(const sl_model *model, const sl_unknown_options *options,
                          sl_error **error);
 

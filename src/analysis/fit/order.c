@@ -96,6 +96,8 @@ static bool move_behind(sl_order *order, const sl_candidate *candidate, size_t n
         const uint64_t *targets = sl_candidate_targets(candidate, other);
         for (size_t word = 0; word < words; word++)
             order->reached[word] |= targets[word] * is_reached;
+
+        /* It is written to both lists and kept in one, which spares an unpredictable branch. */
         moved[moved_count] = order->nodes[next] = other;
         moved_count += is_reached;
         next += !is_reached;

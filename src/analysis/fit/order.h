@@ -25,6 +25,5 @@ bool sl_order_survives_edits(const sl_order *order, const sl_candidate *candidat
 
 typedef enum { SL_ORDER_MENDED, SL_ORDER_CORE_EDITED, SL_ORDER_NEW_LOOP } sl_mending;
 
-/* Derives an order from the one before the edits. Unless that mends it, it must be arranged anew.
- */
+/* Derives an order from the one before the edits. If that fails, it must be arranged anew. */
 sl_mending sl_order_mend(sl_order *order, const sl_order *former, const sl_candidate *candidate);

@@ -32,8 +32,7 @@ typedef struct {
     size_t stride;
     sl_match_cost skip_cost;
 
-    /* The least cost of the observations up to a place, with the steps skipped up to the next lag.
-     */
+    /* The least cost of the observations up to a place, and of skipping on to the next lag. */
     sl_match_cost *waiting; /* SL_NEVER before lag 0 */
 } sl_matching;
 

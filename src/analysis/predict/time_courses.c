@@ -98,8 +98,7 @@ static double *tabulate_errors(const course_batch *batch, size_t lane, size_t la
     return costs;
 }
 
-/* Of a place's lags up to `last`, the earliest that costs least, with the steps skipped after it.
- */
+/* Of a place's lags up to `last`, the earliest that costs least with the skips after it. */
 static size_t cheapest_lag(const double *costs, size_t stride, size_t last, double skip_cost)
 {
     size_t cheapest = 0;

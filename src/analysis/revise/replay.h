@@ -49,8 +49,7 @@ static inline size_t sl_replay_run_all(sl_replay *replay)
 /* Those of the last run. */
 size_t sl_replay_mismatches(const sl_replay *replay, size_t gene);
 
-/* For each term of a function, whether it ever decides its value along the last run: a new array.
- */
+/* Whether each term of a function ever decides its value in the last run: a new array. */
 bool *sl_replay_decisive_terms(const sl_replay *replay, const sl_formula *function);
 
 /* A function's values in a fixed sample of states, with its lags left aside. */
