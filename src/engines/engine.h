@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "base/runtime.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 /* What all runs of an engine share. All that it points to must outlive the engine. */
 typedef struct {

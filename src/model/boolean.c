@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "model/plain_formula.h"
+#include "model/formulas/plain_formula.h"
 
 const sl_timing sl_plain_timing = {{
     [SL_TIMING_TRANSCRIPTION] = 1,

@@ -1,28 +1,11 @@
 library_sources += files(
-  'aliases.c',
-  'binding.c',
   'boolean.c',
-  'citations.c',
-  'components.c',
-  'condition.c',
-  'context.c',
-  'controls.c',
   'display_names.c',
-  'expectation.c',
-  'experiment.c',
-  'experiment_copies.c',
-  'formula.c',
-  'implications.c',
   'model.c',
-  'network.c',
-  'plain_formula.c',
-  'protocol.c',
-  'quantity.c',
-  'scenario.c',
-  'series.c',
-  'series_experiment.c',
-  'signs.c',
   'table.c',
-  'transfer.c',
-  'wiring.c',
 )
+subdir('contexts')
+subdir('formulas')
+subdir('measurements')
+subdir('network')
+subdir('scenarios')

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/names.h"
-#include "model/aliases.h"
-#include "model/formula.h"
-#include "model/quantity.h"
+#include "model/formulas/formula.h"
+#include "model/formulas/quantity.h"
+#include "model/formulas/transfer.h"
+#include "model/measurements/aliases.h"
 #include "model/timing.h"
-#include "model/transfer.h"
 
 typedef enum { SL_MODEL_RULES, SL_MODEL_BOOLEAN, SL_MODEL_FUZZY } sl_model_kind;
 

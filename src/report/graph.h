@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "model/network.h"
+#include "model/network/network.h"
 #include "report/figure.h"
 #include "report/legend.h"
 

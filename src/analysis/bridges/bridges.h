@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "model/model.h"
-#include "model/network.h"
+#include "model/network/network.h"
 
 /* A new model of that kind; a copy if it is of that kind already. */
 sl_model *sl_model_bridge(sl_runtime *runtime, const sl_model *model, sl_model_kind kind,

@@ -2,7 +2,7 @@
 #include "analysis/bridges/bridges.h"
 #include "base/number.h"
 #include "model/boolean.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 #define DEFAULT_ATTACK 0.5
 

@@ -1,6 +1,6 @@
 /* From a state of zeros and ones, a step of the result is the fuzzy model's step, rounded. */
 #include "analysis/bridges/bridges.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 /* A subformula of the function that is being rounded. */
 typedef struct {

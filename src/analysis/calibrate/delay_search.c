@@ -5,7 +5,7 @@
 
 #include "analysis/calibrate/delays.h"
 #include "analysis/statistics.h"
-#include "model/experiment.h"
+#include "model/measurements/experiment.h"
 
 /* The terms that all moves may take together. */
 static const double BUDGET = 3e9;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "model/experiment.h"
-#include "model/wiring.h"
+#include "model/measurements/experiment.h"
+#include "model/network/wiring.h"
 
 static double shortest_gap(const sl_study *study)
 {

@@ -7,7 +7,7 @@
 #include "analysis/calibrate/unknowns.h"
 #include "analysis/predict/prediction.h"
 #include "engines/engine.h"
-#include "model/expectation.h"
+#include "model/scenarios/expectation.h"
 
 /* Either a study, or expectations with their protocol and the plan to run it by. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The numbers of a given model that are to be fitted. */
 #pragma once
 
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef enum {
     SL_UNKNOWN_PARAMETER, /* named parameter `index` */

@@ -8,7 +8,7 @@
 #include "formats/models/sgl/statements.h"
 #include "formats/syntax/formula_text.h"
 #include "model/boolean.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef struct {
     const sl_model *model;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/compare/differences.h"
-#include "model/network.h"
+#include "model/network/network.h"
 
 /*
  * Adds the counts, the structural distance (the edges to add or delete, so 2 for another sign), and

@@ -5,7 +5,7 @@
 #include "analysis/fates/forecast.h"
 #include "base/number.h"
 #include "engines/boolean/lower.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 static void start_clear(void *start)
 {

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "model/binding.h"
+#include "model/measurements/binding.h"
 
 /* The measured nodes that have an inhibitor. */
 sl_names *sl_inhibited_readouts(const sl_experiment *experiment, const sl_binding *binding);

@@ -5,7 +5,7 @@
 #include "analysis/fit/options.h"
 #include "analysis/predict/study.h"
 #include "base/lanes.h"
-#include "model/network.h"
+#include "model/network/network.h"
 
 /* An edge of the prior; one of unknown sign stands here with each. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "analysis/predict/study.h"
 #include "base/random.h"
-#include "model/network.h"
+#include "model/network/network.h"
 
 /*
  * A network with the prior's nodes, number of edges, signs and confidences, in which every node has

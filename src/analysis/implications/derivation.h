@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/implications.h"
+#include "model/contexts/implications.h"
 
 /*
  * Removes from the conclusion of each of `claims` what `rules` derive from its premise. Both lists

@@ -1,8 +1,8 @@
 /* What a context says about single rules. It needs no base, so it is quick on any context. */
 #pragma once
 
-#include "model/context.h"
-#include "model/implications.h"
+#include "model/contexts/context.h"
+#include "model/contexts/implications.h"
 
 typedef struct sl_evidence sl_evidence;
 

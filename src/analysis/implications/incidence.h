@@ -6,7 +6,7 @@
 
 #include "base/bit_matrix.h"
 #include "base/lanes.h"
-#include "model/context.h"
+#include "model/contexts/context.h"
 
 enum { SL_SHORT_ROW = 2, SL_ROW_PIECE = 4 }; /* in words */
 

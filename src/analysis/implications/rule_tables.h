@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/context.h"
-#include "model/implications.h"
+#include "model/contexts/context.h"
+#include "model/contexts/implications.h"
 #include "model/table.h"
 
 /* Rules that were mined from the context, with what they rest on. */

@@ -1,10 +1,10 @@
 /* What a file that is no model holds, and what looks wrong in it. */
 #pragma once
 
-#include "model/context.h"
-#include "model/experiment.h"
-#include "model/network.h"
-#include "model/series.h"
+#include "model/contexts/context.h"
+#include "model/measurements/experiment.h"
+#include "model/measurements/series.h"
+#include "model/network/network.h"
 #include "model/table.h"
 
 bool sl_network_info(const sl_network *network, sl_table *table, sl_error **error);

@@ -4,7 +4,7 @@
 #include "analysis/info/properties.h"
 #include "analysis/statistics.h"
 #include "base/number.h"
-#include "model/binding.h"
+#include "model/measurements/binding.h"
 
 /* The distinct sets of treatments, in any cell line, among the rows with a time past `after`. */
 static size_t count_conditions(const sl_experiment *experiment, double after)

@@ -2,8 +2,8 @@
 #include "analysis/info/model_info.h"
 
 #include "analysis/info/properties.h"
-#include "model/condition.h"
-#include "model/scenario.h"
+#include "model/formulas/condition.h"
+#include "model/scenarios/scenario.h"
 
 /*
  * Which interactions can ever leave 0 or 1. It starts from the initial values and fixes, and each

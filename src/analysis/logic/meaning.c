@@ -2,7 +2,7 @@
 
 #include "analysis/logic/bdd.h"
 #include "base/limits.h"
-#include "model/plain_formula.h"
+#include "model/formulas/plain_formula.h"
 
 /* Conjunction recurses once for each input. */
 enum { MOST_INPUTS = SL_MAX_NESTING };

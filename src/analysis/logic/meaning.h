@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/logic/fingerprint.h"
-#include "model/condition.h"
+#include "model/formulas/condition.h"
 
 typedef enum { SL_LOGIC_SAME, SL_LOGIC_DIFFERS, SL_LOGIC_UNDECIDED } sl_equivalence;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 /*
  * Fills `states`, scenarios by variables, with the first state of each run that no longer moves,

@@ -3,7 +3,7 @@
 
 #include "base/names.h"
 #include "base/random.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef struct {
     bool is_stimulus; /* only the prior's edges may lead into it */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/predict/treatments.h"
-#include "model/controls.h"
+#include "model/measurements/controls.h"
 
 static bool add_condition(sl_study *study, const sl_experiment *experiment,
                           const sl_binding *binding, size_t row, const sl_study_options *options,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/predict/study.h"
-#include "model/binding.h"
-#include "model/series_experiment.h"
+#include "model/measurements/binding.h"
+#include "model/measurements/series_experiment.h"
 
 typedef struct {
     bool is_time_course; /* else only `time` is taken, as a steady state */

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "model/binding.h"
-#include "model/controls.h"
+#include "model/measurements/binding.h"
+#include "model/measurements/controls.h"
 
 typedef struct {
     const sl_experiment *raw;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/experiment.h"
+#include "model/measurements/experiment.h"
 
 typedef enum {
     SL_BASELINE_TIME,    /* the condition's control at the earliest time */

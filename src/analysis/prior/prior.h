@@ -1,8 +1,8 @@
 /* From a pathway network to the part of it that an experiment can say something about. */
 #pragma once
 
-#include "model/binding.h"
-#include "model/network.h"
+#include "model/measurements/binding.h"
+#include "model/network/network.h"
 
 /*
  * Splits AND gates, extracts what lies on paths from perturbed to measured nodes, and compresses

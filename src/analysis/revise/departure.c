@@ -1,7 +1,7 @@
 #include "analysis/revise/departure.h"
 
-#include "model/signs.h"
-#include "model/wiring.h"
+#include "model/formulas/signs.h"
+#include "model/network/wiring.h"
 
 typedef struct {
     sl_variant *variant;

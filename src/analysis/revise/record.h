@@ -1,8 +1,8 @@
 /* Series laid out by step, with a bit for each, together with what their conditions impose. */
 #pragma once
 
-#include "model/scenario.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
+#include "model/scenarios/scenario.h"
 
 /* One gene at one step, in 64 series. */
 typedef struct {

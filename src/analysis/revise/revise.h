@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/network.h"
-#include "model/scenario.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
+#include "model/network/network.h"
+#include "model/scenarios/scenario.h"
 #include "model/table.h"
 
 typedef struct {

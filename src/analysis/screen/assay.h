@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "model/protocol.h"
+#include "model/scenarios/protocol.h"
 
 typedef struct sl_assay sl_assay;
 typedef struct sl_assay_worker sl_assay_worker;

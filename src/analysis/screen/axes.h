@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/screen/axis.h"
-#include "model/sweep.h"
+#include "model/scenarios/sweep.h"
 
 /*
  * One more rule from every interaction, and from "always", to every interaction without a fix,

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 #include "model/table.h"
 
 typedef struct sl_axis sl_axis;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "model/expectation.h"
+#include "model/scenarios/expectation.h"
 #include "model/table.h"
 
 /* Fills an empty table with a row for each expectation. */

@@ -3,7 +3,7 @@
 
 #include "analysis/screen/axis.h"
 #include "engines/engine.h"
-#include "model/expectation.h"
+#include "model/scenarios/expectation.h"
 
 typedef struct {
     const sl_plan *plan;   /* whose watched variables are the readouts */

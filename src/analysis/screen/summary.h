@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/lanes.h"
-#include "model/protocol.h"
+#include "model/scenarios/protocol.h"
 
 /* A multiple of every vector's lanes. */
 enum { SL_SUMMARY_LANES = 8 };

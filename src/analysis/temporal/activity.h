@@ -1,7 +1,7 @@
 /* The share of series in which each gene is on at each time. */
 #pragma once
 
-#include "model/series.h"
+#include "model/measurements/series.h"
 #include "model/table.h"
 
 /*

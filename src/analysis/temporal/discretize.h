@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 typedef struct {
     bool is_log2; /* the values are logarithms already */

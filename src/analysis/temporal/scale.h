@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 /* Refuses a value that can't be on the stated scale. Otherwise it notes how they were read. */
 bool sl_check_scale(sl_runtime *runtime, const sl_series_set *set, bool is_log2, sl_error **error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 /* Gives the series' first state as initial values to those of its variables that the model has. */
 void sl_scenario_start_as(sl_scenario *scenario, const sl_model *model, const sl_series_set *states,

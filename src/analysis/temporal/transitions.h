@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/runtime.h"
-#include "model/context.h"
-#include "model/series.h"
+#include "model/contexts/context.h"
+#include "model/measurements/series.h"
 
 typedef struct {
     const sl_names *earlier_genes; /* each gives GENE.in.on and GENE.in.off */

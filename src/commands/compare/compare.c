@@ -10,7 +10,7 @@
 #include "formats/network/network_formats.h"
 #include "formats/scenarios/expectation_table.h"
 #include "model/boolean.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 static const sl_option options[] = {
     {"data", SL_OPTION_INPUT, "FILE",

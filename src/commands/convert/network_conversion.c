@@ -4,7 +4,7 @@
 #include "formats/experiment/midas.h"
 #include "formats/network/network_formats.h"
 #include "formats/tables/table_writer.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 static bool is_table_path(const char *path)
 {

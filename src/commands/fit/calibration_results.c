@@ -10,7 +10,7 @@
 #include "base/short_list.h"
 #include "commands/fit/fit_folder.h"
 #include "commands/options/model_data.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 enum { MOST_PARAMETERS_NAMED = 8 };
 

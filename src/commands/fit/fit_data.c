@@ -13,7 +13,7 @@
 #include "commands/options/data_options.h"
 #include "commands/options/series_options.h"
 #include "formats/experiment/midas.h"
-#include "model/series_experiment.h"
+#include "model/measurements/series_experiment.h"
 
 static sl_experiment *read_midas(sl_job *job, sl_knowledge *knowledge, sl_error **error)
 {

@@ -3,9 +3,9 @@
 
 #include "analysis/predict/study.h"
 #include "commands/command.h"
-#include "model/aliases.h"
-#include "model/experiment.h"
-#include "model/network.h"
+#include "model/measurements/aliases.h"
+#include "model/measurements/experiment.h"
+#include "model/network/network.h"
 
 typedef struct {
     sl_experiment *experiment;

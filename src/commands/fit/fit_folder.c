@@ -10,7 +10,7 @@
 #include "formats/models/model_formats.h"
 #include "formats/network/network_formats.h"
 #include "formats/tables/table_writer.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 static bool is_listed(const json_t *files, const char *name)
 {

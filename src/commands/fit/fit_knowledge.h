@@ -2,8 +2,8 @@
 #pragma once
 
 #include "commands/command.h"
-#include "model/binding.h"
-#include "model/network.h"
+#include "model/measurements/binding.h"
+#include "model/network/network.h"
 
 typedef struct {
     sl_network *network; /* the whole prior, or NULL */

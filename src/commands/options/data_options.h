@@ -3,8 +3,8 @@
 
 #include "commands/command.h"
 #include "formats/experiment/plan.h"
-#include "model/binding.h"
-#include "model/network.h"
+#include "model/measurements/binding.h"
+#include "model/network/network.h"
 
 extern const sl_option sl_cell_line_options[]; /* cell-line */
 extern const sl_option sl_data_options[];      /* cell-line, aliases */

@@ -7,7 +7,7 @@
 #include "commands/views/rules.h"
 #include "commands/views/tables.h"
 #include "formats/models/model_formats.h"
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 #include "report/bars.h"
 #include "report/graph.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/engine.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 #include "model/table.h"
 #include "report/figure.h"
 

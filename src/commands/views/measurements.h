@@ -1,8 +1,8 @@
 /* Pictures of data as they are. */
 #pragma once
 
-#include "model/experiment.h"
-#include "model/series.h"
+#include "model/measurements/experiment.h"
+#include "model/measurements/series.h"
 #include "report/figure.h"
 
 /* Conditions by readouts, over time. */

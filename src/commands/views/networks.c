@@ -1,8 +1,8 @@
 #include "commands/views/networks.h"
 
 #include "formats/models/model_formats.h"
-#include "model/signs.h"
-#include "model/wiring.h"
+#include "model/formulas/signs.h"
+#include "model/network/wiring.h"
 
 /* Beyond this, gates hide more than they show. */
 enum { MOST_LINKS_WITH_GATES = 400 };

@@ -5,7 +5,7 @@
 #include "analysis/screen/combinations.h"
 #include "base/number.h"
 #include "commands/views/screens.h"
-#include "model/experiment.h"
+#include "model/measurements/experiment.h"
 #include "report/heatmap.h"
 
 enum { MOST_PER_SIDE = 150, MOST_SWEPT_ROWS = 50 };

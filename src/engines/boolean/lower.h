@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "engines/boolean/circuit.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef enum { SL_HOLD_NONE, SL_HOLD_OFF, SL_HOLD_ON } sl_hold;
 

@@ -1,7 +1,7 @@
 /* The fixes, stimuli and knock-outs of a Boolean model and a scenario, as one list. */
 #pragma once
 
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 /* A variable, or the stimulus of its protein, is on or off over a range of steps. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "engines/fuzzy/program.h"
 
-#include "model/wiring.h"
+#include "model/network/wiring.h"
 
 typedef struct {
     const sl_model *model;

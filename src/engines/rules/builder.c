@@ -1,6 +1,6 @@
 #include "engines/rules/builder.h"
 
-#include "model/condition.h"
+#include "model/formulas/condition.h"
 
 /* These keep a hopeless target within a few seconds, a few hundred megabytes and the stack. */
 enum { MOST_WORK = 10000000, DEEPEST_RECURSION = 4000 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/keys.h"
-#include "model/condition.h"
+#include "model/formulas/condition.h"
 
 static guint hash_formula(gconstpointer key)
 {

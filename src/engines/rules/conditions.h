@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "model/formula.h"
+#include "model/formulas/formula.h"
 
 /* Equal conditions have equal numbers. */
 typedef uint32_t sl_condition_id;

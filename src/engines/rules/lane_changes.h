@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/rules/code.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef struct {
     uint32_t variable;

@@ -1,6 +1,6 @@
 #include "engines/rules/unperturbed.h"
 
-#include "model/condition.h"
+#include "model/formulas/condition.h"
 
 static sl_truth *find_truths(const double *values, size_t count, size_t steps)
 {

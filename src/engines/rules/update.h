@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engines/rules/code.h"
-#include "model/formula.h"
+#include "model/formulas/formula.h"
 
 /* A line of an instruction: fixed numbers, or what a set of active rules proposes on average. */
 typedef struct {

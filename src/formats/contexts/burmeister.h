@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/context.h"
+#include "model/contexts/context.h"
 
 /* By its extension or its first line. */
 bool sl_input_is_burmeister(const sl_input *input);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/context.h"
+#include "model/contexts/context.h"
 #include "model/table.h"
 
 /* Whether the input is a context rather than time courses. */

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/context.h"
-#include "model/implications.h"
+#include "model/contexts/context.h"
+#include "model/contexts/implications.h"
 
 /* The objects of `context` from `data_count` on are the counterexamples. Replaces the file. */
 bool sl_exploration_file_write(const char *path, const sl_context *context, size_t data_count,

@@ -1,8 +1,8 @@
 /* Rules as a knowledge base for SWI-Prolog. */
 #pragma once
 
-#include "model/context.h"
-#include "model/implications.h"
+#include "model/contexts/context.h"
+#include "model/contexts/implications.h"
 
 /* Appends a Prolog program with the rules as facts, and tabled predicates to query them. */
 void sl_implications_write_prolog(const sl_context *context, const sl_implications *rules,

@@ -3,8 +3,8 @@
 
 #include "base/runtime.h"
 #include "formats/input.h"
-#include "model/context.h"
-#include "model/implications.h"
+#include "model/contexts/context.h"
+#include "model/contexts/implications.h"
 
 bool sl_input_is_implication_table(const sl_input *input);
 

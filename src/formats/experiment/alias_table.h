@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/aliases.h"
+#include "model/measurements/aliases.h"
 
 /* The header is optional. If it starts with `node`, the columns are the other way round. */
 sl_aliases *sl_aliases_read(const sl_input *input, sl_error **error);

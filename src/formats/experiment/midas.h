@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/experiment/plan.h"
-#include "model/experiment.h"
+#include "model/measurements/experiment.h"
 #include "model/table.h"
 
 /* Whether one of the first lines has the columns of MIDAS. */

@@ -3,7 +3,7 @@
 
 #include "formats/experiment/plan.h"
 #include "formats/tables/sheet.h"
-#include "model/experiment.h"
+#include "model/measurements/experiment.h"
 
 /* Each array has columns, as size_t, in the order of the experiment's names. */
 typedef struct {

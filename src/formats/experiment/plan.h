@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 /* What a table of conditions alone leaves open. */
 typedef struct {

@@ -8,7 +8,7 @@
 #include "formats/models/probrules/probrules.h"
 #include "formats/models/sgl/sgl.h"
 #include "model/boolean.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 typedef struct {
     const char *extension;

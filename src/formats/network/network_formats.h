@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/input.h"
-#include "model/citations.h"
+#include "model/network/citations.h"
 #include "model/table.h"
 
 typedef struct {

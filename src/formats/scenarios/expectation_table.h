@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/input.h"
-#include "model/expectation.h"
+#include "model/scenarios/expectation.h"
 
 /* Whether the input is a table with the columns `readout` and `test`. */
 bool sl_input_has_expectations(const sl_input *input);

@@ -1,7 +1,7 @@
 /* The test of an expectation, such as `peak > 1.5 * control and mean(0..75) < 0.01`. */
 #pragma once
 
-#include "model/expectation.h"
+#include "model/scenarios/expectation.h"
 
 typedef struct {
     const sl_model *model;

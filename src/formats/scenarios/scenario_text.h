@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/tables/sheet.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 /* "set", "init", "fix", "knockout", "knockdown", "stimulus" and "steps"; ends in NULL. */
 extern const char *const sl_perturbation_names[];

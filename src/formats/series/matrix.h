@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/input.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 bool sl_input_is_geo_matrix(const sl_input *input);
 

@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/input.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 /*
  * Turns the probes of `values` into genes, each measured by its probe with the highest mean.

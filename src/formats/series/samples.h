@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/series/times.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 
 typedef struct {
     const char *series; /* these three may be empty */

@@ -3,7 +3,7 @@
 
 #include "base/runtime.h"
 #include "formats/input.h"
-#include "model/series.h"
+#include "model/measurements/series.h"
 #include "model/table.h"
 
 /* Whether the input is a table with a column of times, and a column for each variable. */

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "formats/syntax/lexer.h"
-#include "model/formula.h"
+#include "model/formulas/formula.h"
 
 typedef struct {
     sl_lexer *lexer;

@@ -3,7 +3,7 @@
 
 #include "base/names.h"
 #include "formats/syntax/lexer.h"
-#include "model/quantity.h"
+#include "model/formulas/quantity.h"
 
 /* Takes the tokens of one name, and gives the index of the parameter that it stands for. */
 typedef bool (*sl_parameter_parser)(sl_lexer *lexer, void *context, size_t *parameter,

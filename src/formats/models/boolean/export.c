@@ -4,7 +4,7 @@
 
 #include "formats/syntax/lexer.h"
 #include "model/boolean.h"
-#include "model/scenario.h"
+#include "model/scenarios/scenario.h"
 
 bool sl_export_check(sl_runtime *runtime, const sl_model *model, const char *format,
                      sl_error **error)

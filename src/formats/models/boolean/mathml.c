@@ -1,7 +1,7 @@
 #include "formats/models/boolean/mathml.h"
 
 #include "base/limits.h"
-#include "model/plain_formula.h"
+#include "model/formulas/plain_formula.h"
 
 typedef enum {
     OPERATOR_NONE,

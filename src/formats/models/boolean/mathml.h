@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "model/formula.h"
+#include "model/formulas/formula.h"
 
 /* A number in a condition: the level of a variable, or a constant. */
 typedef struct {

@@ -6,7 +6,7 @@
 #include "formats/models/boolean/export.h"
 #include "formats/models/boolean/mathml.h"
 #include "model/boolean.h"
-#include "model/signs.h"
+#include "model/formulas/signs.h"
 
 typedef struct {
     const sl_model *model;

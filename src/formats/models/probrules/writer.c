@@ -4,8 +4,8 @@
 
 #include "base/limits.h"
 #include "base/number.h"
-#include "model/condition.h"
-#include "model/scenario.h"
+#include "model/formulas/condition.h"
+#include "model/scenarios/scenario.h"
 
 typedef struct {
     sl_runtime *runtime;

@@ -1,0 +1,4 @@
+library_sources += files(
+  'context.c',
+  'implications.c',
+)

@@ -1,0 +1,84 @@
+#include "model/formulas/formula.h"
+
+sl_formula *sl_formula_new(void)
+{
+    return g_new0(sl_formula, 1);
+}
+
+sl_formula *sl_formula_copy(const sl_formula *formula)
+{
+    if (formula == NULL)
+        return NULL;
+    sl_formula *copy = sl_formula_new();
+    copy->terms = g_memdup2(formula->terms, formula->count * sizeof(sl_term));
+    copy->count = formula->count;
+    copy->capacity = formula->count;
+    return copy;
+}
+
+void sl_formula_free(sl_formula *formula)
+{
+    if (formula == NULL)
+        return;
+    g_free(formula->terms);
+    g_free(formula);
+}
+
+void sl_formula_push(sl_formula *formula, sl_term term)
+{
+    term.size = 1;
+    for (uint32_t i = 0; i < term.operand_count; i++) {
+        g_assert(term.size <= formula->count);
+        term.size += formula->terms[formula->count - term.size].size;
+    }
+    if (formula->count == formula->capacity) {
+        formula->capacity = 2 * formula->capacity + 4;
+        formula->terms = g_renew(sl_term, formula->terms, formula->capacity);
+    }
+    formula->terms[formula->count++] = term;
+}
+
+void sl_formula_push_constant(sl_formula *formula, bool value)
+{
+    sl_formula_push(formula, (sl_term){.kind = value ? SL_TERM_TRUE : SL_TERM_FALSE});
+}
+
+void sl_formula_push_variable(sl_formula *formula, size_t variable)
+{
+    sl_formula_push(formula, (sl_term){.kind = SL_TERM_VARIABLE, .variable = (uint32_t)variable});
+}
+
+void sl_formula_push_not(sl_formula *formula)
+{
+    sl_formula_push(formula, (sl_term){.kind = SL_TERM_NOT, .operand_count = 1});
+}
+
+void sl_formula_push_hill(sl_formula *formula, size_t transfer)
+{
+    sl_formula_push(
+        formula,
+        (sl_term){.kind = SL_TERM_HILL, .operand_count = 1, .transfer = (uint32_t)transfer});
+}
+
+void sl_formula_push_junction(sl_formula *formula, sl_term_kind kind, size_t operand_count)
+{
+    if (operand_count == 0)
+        sl_formula_push_constant(formula, kind == SL_TERM_AND);
+    else if (operand_count > 1)
+        sl_formula_push(formula, (sl_term){.kind = kind, .operand_count = (uint32_t)operand_count});
+}
+
+void sl_formula_push_copy(sl_formula *formula, const sl_formula *source, size_t root)
+{
+    for (size_t i = root + 1 - source->terms[root].size; i <= root; i++)
+        sl_formula_push(formula, source->terms[i]);
+}
+
+void sl_formula_operands(const sl_formula *formula, size_t term, size_t *operands)
+{
+    size_t root = term - 1;
+    for (size_t i = formula->terms[term].operand_count; i-- > 0;) {
+        operands[i] = root;
+        root -= formula->terms[root].size;
+    }
+}

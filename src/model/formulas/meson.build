@@ -1,0 +1,8 @@
+library_sources += files(
+  'condition.c',
+  'formula.c',
+  'plain_formula.c',
+  'quantity.c',
+  'signs.c',
+  'transfer.c',
+)

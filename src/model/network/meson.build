@@ -1,0 +1,5 @@
+library_sources += files(
+  'citations.c',
+  'network.c',
+  'wiring.c',
+)

@@ -1,0 +1,6 @@
+library_sources += files(
+  'components.c',
+  'expectation.c',
+  'protocol.c',
+  'scenario.c',
+)

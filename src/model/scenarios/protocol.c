@@ -1,0 +1,77 @@
+#include "model/scenarios/protocol.h"
+
+#include "base/keys.h"
+
+const char *const sl_summary_names[] = {"peak",      "mean",        "final", "trough",
+                                        "peak_time", "trough_time", "onset", NULL};
+
+static bool equal_changes(const sl_change *left, const sl_change *right)
+{
+    return left->kind == right->kind && left->subject == right->subject &&
+           left->value == right->value && left->first_step == right->first_step &&
+           left->last_step == right->last_step && left->source == right->source &&
+           left->rate == right->rate;
+}
+
+static gboolean equal_scenarios(gconstpointer left_scenario, gconstpointer right_scenario)
+{
+    const sl_scenario *left = left_scenario;
+    const sl_scenario *right = right_scenario;
+    bool is_equal = left->steps == right->steps && left->changes->len == right->changes->len;
+    for (size_t i = 0; is_equal && i < left->changes->len; i++)
+        is_equal = equal_changes(sl_scenario_change(left, i), sl_scenario_change(right, i));
+    return is_equal;
+}
+
+static guint hash_scenario(gconstpointer key)
+{
+    const sl_scenario *scenario = key;
+    size_t hash = scenario->steps;
+    for (size_t i = 0; i < scenario->changes->len; i++) {
+        const sl_change *change = sl_scenario_change(scenario, i);
+        size_t parts[] = {change->subject, change->first_step, change->last_step,
+                          sl_key_of_number(change->value)};
+        for (size_t k = 0; k < G_N_ELEMENTS(parts); k++)
+            hash = sl_hash_packed_key(GSIZE_TO_POINTER(hash + parts[k] + 1));
+    }
+    return (guint)hash;
+}
+
+sl_protocol *sl_protocol_new(void)
+{
+    sl_protocol *protocol = g_new(sl_protocol, 1);
+    protocol->treatments = g_ptr_array_new_with_free_func((GDestroyNotify)sl_scenario_free);
+    protocol->measures = g_array_new(FALSE, FALSE, sizeof(sl_measure));
+    protocol->places = g_hash_table_new(hash_scenario, equal_scenarios);
+    g_autoptr(sl_scenario) untreated = sl_scenario_new();
+    sl_protocol_add_treatment(protocol, untreated);
+    return protocol;
+}
+
+void sl_protocol_free(sl_protocol *protocol)
+{
+    if (protocol == NULL)
+        return;
+    g_hash_table_unref(protocol->places);
+    g_ptr_array_unref(protocol->treatments);
+    g_array_unref(protocol->measures);
+    g_free(protocol);
+}
+
+size_t sl_protocol_add_treatment(sl_protocol *protocol, const sl_scenario *treatment)
+{
+    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(protocol->places, treatment));
+    if (place > 0)
+        return place - 1;
+    sl_scenario *copy = sl_scenario_new();
+    sl_scenario_extend(copy, treatment);
+    g_ptr_array_add(protocol->treatments, copy);
+    g_hash_table_insert(protocol->places, copy, GSIZE_TO_POINTER(protocol->treatments->len));
+    return protocol->treatments->len - 1;
+}
+
+size_t sl_protocol_add_measure(sl_protocol *protocol, sl_measure measure)
+{
+    g_array_append_val(protocol->measures, measure);
+    return protocol->measures->len - 1;
+}

@@ -1,0 +1,61 @@
+/* What to do to a model and what to measure: treatments, and summaries of variables under them. */
+#pragma once
+
+#include "model/scenarios/scenario.h"
+
+typedef enum {
+    SL_SUMMARY_PEAK,
+    SL_SUMMARY_MEAN,
+    SL_SUMMARY_FINAL,
+    SL_SUMMARY_TROUGH,
+    SL_SUMMARY_PEAK_TIME,   /* the first step at the peak */
+    SL_SUMMARY_TROUGH_TIME, /* the first step at the trough */
+    SL_SUMMARY_ONSET,       /* the first step past half the rise; NaN if nothing rises */
+} sl_summary;
+
+/* By summary; ends in NULL. */
+extern const char *const sl_summary_names[];
+
+/* What tells how strong a response is: the peak, unless that is only ever 0 or 1. */
+static inline sl_summary sl_usual_summary(const sl_model *model)
+{
+    return model->kind == SL_MODEL_BOOLEAN ? SL_SUMMARY_MEAN : SL_SUMMARY_PEAK;
+}
+
+static inline bool sl_summary_is_a_step(sl_summary summary)
+{
+    return summary >= SL_SUMMARY_PEAK_TIME;
+}
+
+/* The treatment that changes nothing, which every protocol has. */
+enum { SL_UNTREATED };
+
+typedef struct {
+    size_t treatment;
+    size_t variable;
+    sl_summary summary;
+    size_t first_step;
+    size_t last_step; /* or the run's last, if that comes first */
+} sl_measure;
+
+typedef struct {
+    GPtrArray *treatments; /* sl_scenario, owned */
+    GArray *measures;      /* sl_measure */
+    GHashTable *places;    /* private: from each treatment to its index + 1 */
+} sl_protocol;
+
+sl_protocol *sl_protocol_new(void);
+void sl_protocol_free(sl_protocol *protocol);
+
+/* The index of a treatment, which is copied and added unless an equal one is there. */
+size_t sl_protocol_add_treatment(sl_protocol *protocol, const sl_scenario *treatment);
+
+/* Appends a measure and gives its index. */
+size_t sl_protocol_add_measure(sl_protocol *protocol, sl_measure measure);
+
+static inline const sl_measure *sl_protocol_measure(const sl_protocol *protocol, size_t index)
+{
+    return &g_array_index(protocol->measures, sl_measure, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_protocol, sl_protocol_free)

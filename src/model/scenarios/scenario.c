@@ -1,0 +1,185 @@
+#include "model/scenarios/scenario.h"
+
+#include <math.h>
+
+#include "base/number.h"
+
+enum { DEFAULT_STEPS = 100 };
+
+sl_scenario *sl_scenario_new(void)
+{
+    sl_scenario *scenario = g_new0(sl_scenario, 1);
+    scenario->changes = g_array_new(FALSE, FALSE, sizeof(sl_change));
+    return scenario;
+}
+
+void sl_scenario_free(sl_scenario *scenario)
+{
+    if (scenario == NULL)
+        return;
+    g_array_unref(scenario->changes);
+    g_free(scenario);
+}
+
+void sl_scenario_reset(sl_scenario *scenario)
+{
+    g_array_set_size(scenario->changes, 0);
+    scenario->steps = 0;
+}
+
+void sl_scenario_add(sl_scenario *scenario, sl_change change)
+{
+    g_array_append_val(scenario->changes, change);
+}
+
+void sl_scenario_extend(sl_scenario *scenario, const sl_scenario *other)
+{
+    if (other == NULL)
+        return;
+    g_array_append_vals(scenario->changes, other->changes->data, other->changes->len);
+    if (other->steps > 0)
+        scenario->steps = other->steps;
+}
+
+void sl_scenario_knock_down(sl_scenario *scenario, const sl_components *components,
+                            size_t component, double fraction)
+{
+    const GArray *variables = g_ptr_array_index(components->variables, component);
+    for (size_t i = 0; i < variables->len; i++)
+        sl_scenario_add(scenario, (sl_change){.kind = SL_CHANGE_KNOCKDOWN,
+                                              .subject = g_array_index(variables, size_t, i),
+                                              .value = fraction});
+}
+
+size_t sl_scenario_steps(const sl_scenario *scenario, const sl_model *model)
+{
+    if (scenario != NULL && scenario->steps > 0)
+        return scenario->steps;
+    return model->steps > 0 ? model->steps : DEFAULT_STEPS;
+}
+
+void sl_scenario_parameters(const sl_scenario *scenario, const sl_model *model, double *values)
+{
+    for (size_t i = 0; i < model->parameters->len; i++)
+        values[i] = NAN;
+    for (size_t i = 0; scenario != NULL && i < scenario->changes->len; i++) {
+        const sl_change *change = sl_scenario_change(scenario, i);
+        if (change->kind == SL_CHANGE_PARAMETER)
+            values[change->subject] = change->value;
+    }
+    for (size_t i = 0; i < model->parameters->len; i++)
+        if (isnan(values[i]))
+            values[i] = sl_quantity_evaluate(sl_model_parameter(model, i)->value, values);
+}
+
+double *sl_scenario_new_parameters(const sl_scenario *scenario, const sl_model *model)
+{
+    double *values = g_new(double, model->parameters->len + 1);
+    sl_scenario_parameters(scenario, model, values);
+    return values;
+}
+
+typedef struct {
+    const sl_model *model;
+    const double *parameters;
+    sl_error **error;
+} range_check;
+
+static bool check_range(const range_check *check, const sl_quantity *quantity, const char *what,
+                        size_t line)
+{
+    if (quantity == NULL)
+        return true;
+    double value = sl_quantity_evaluate(quantity, check->parameters);
+    bool is_boolean = check->model->kind == SL_MODEL_BOOLEAN;
+    if (is_boolean ? value == 0 || value == 1 : value >= 0 && value <= 1)
+        return true;
+
+    /* Where a parameter is at fault, its own line is the one to mend. */
+    g_autofree char *source = NULL;
+    if (quantity->count == 1 && quantity->terms[0].operation == SL_QUANTITY_PARAMETER) {
+        size_t parameter = quantity->terms[0].parameter;
+        source = g_strdup_printf(" '%s'", sl_names_at(check->model->parameter_names, parameter));
+        line = sl_model_parameter(check->model, parameter)->line;
+    }
+    return sl_fail_at(check->error, (sl_place){check->model->origin, line, 0},
+                      "the %s%s is %s; make it %s", what, source != NULL ? source : "",
+                      sl_number_exact(value).text, is_boolean ? "0 or 1" : "a number from 0 to 1");
+}
+
+static bool check_transfer(const range_check *check, sl_transfer *transfer)
+{
+    for (size_t kind = 0; kind < SL_TRANSFER_SETTINGS; kind++) {
+        double value =
+            sl_quantity_evaluate(*sl_transfer_setting(transfer, kind), check->parameters);
+        if (!(value >= sl_transfer_lowest[kind] && value <= sl_transfer_highest[kind]))
+            return sl_fail_at(check->error, (sl_place){check->model->origin, transfer->line, 0},
+                              "in hill(), %s is %s; make it a number from %s to %s",
+                              sl_transfer_names[kind], sl_number_exact(value).text,
+                              sl_number_exact(sl_transfer_lowest[kind]).text,
+                              sl_number_exact(sl_transfer_highest[kind]).text);
+    }
+    return true;
+}
+
+bool sl_scenario_check(const sl_scenario *scenario, const sl_model *model, sl_error **error)
+{
+    g_autofree double *parameters = sl_scenario_new_parameters(scenario, model);
+    range_check check = {model, parameters, error};
+
+    for (size_t i = 0; i < sl_model_variable_count(model); i++) {
+        const sl_variable *variable = sl_model_variable(model, i);
+        if (!check_range(&check, variable->initial, "initial value", variable->line))
+            return false;
+    }
+    for (size_t i = 0; i < model->fixes->len; i++) {
+        const sl_fix *fix = sl_model_fix(model, i);
+        if (!check_range(&check, fix->value, "fixed value", fix->line))
+            return false;
+    }
+    for (size_t i = 0; i < model->rules->len; i++) {
+        const sl_rule *rule = sl_model_rule(model, i);
+        if (!check_range(&check, rule->rate, "attack rate", rule->line) ||
+            !check_range(&check, rule->towards, "target probability", rule->line))
+            return false;
+    }
+    for (size_t i = 0; i < model->transfers->len; i++)
+        if (!check_transfer(&check, sl_model_transfer(model, i)))
+            return false;
+    return check_range(&check, model->decay, "decay rate", model->decay_line);
+}
+
+sl_scenario_set *sl_scenario_set_new(void)
+{
+    sl_scenario_set *set = g_new(sl_scenario_set, 1);
+    set->names = sl_names_new();
+    set->scenarios = g_ptr_array_new_with_free_func((GDestroyNotify)sl_scenario_free);
+    return set;
+}
+
+void sl_scenario_set_free(sl_scenario_set *set)
+{
+    if (set == NULL)
+        return;
+    sl_names_free(set->names);
+    g_ptr_array_unref(set->scenarios);
+    g_free(set);
+}
+
+sl_scenario *sl_scenario_set_add(sl_scenario_set *set, const char *name)
+{
+    size_t index = sl_names_add(set->names, name);
+    if (index == set->scenarios->len)
+        g_ptr_array_add(set->scenarios, sl_scenario_new());
+    return g_ptr_array_index(set->scenarios, index);
+}
+
+bool sl_scenario_extend_by_name(sl_scenario *scenario, const sl_scenario_set *set, const char *name,
+                                sl_error **error)
+{
+    size_t index;
+    if (!sl_names_require(set->names, name, "scenario", &index, error))
+        return false;
+    sl_scenario_extend(scenario, g_ptr_array_index(set->scenarios, index));
+    return true;
+}

@@ -1,0 +1,96 @@
+/* A scenario: the changes that turn a model into one experiment. */
+#pragma once
+
+#include "model/scenarios/components.h"
+
+typedef enum {
+    SL_CHANGE_PARAMETER, /* parameter `subject` is `value` */
+    SL_CHANGE_INITIAL,   /* variable `subject` starts at `value` */
+    SL_CHANGE_FIX,       /* variable `subject` is `value` from `first_step` to `last_step` */
+    SL_CHANGE_KNOCKDOWN, /* variable `subject` loses the fraction `value`; 1 holds it at 0 */
+
+    /*
+     * Over steps like a fix. In a Boolean model the protein of `subject` is applied (1) or
+     * withdrawn (0); in a fuzzy one, `subject` is at least `value`.
+     */
+    SL_CHANGE_STIMULUS,
+
+    /* Rule models only. */
+    SL_CHANGE_RATE,        /* rule `subject` has the attack rate `value` */
+    SL_CHANGE_DECAY,       /* the decay rate is `value` */
+    SL_CHANGE_REMOVE_RULE, /* rule `subject` is gone */
+    SL_CHANGE_ADD_RULE,    /* `source` drives variable `subject` towards `value` at `rate` */
+} sl_change_kind;
+
+/* The source of an added rule that always acts. */
+#define SL_ALWAYS ((size_t)-1)
+
+typedef struct {
+    sl_change_kind kind;
+    size_t subject;
+    double value;
+    size_t first_step;
+    size_t last_step; /* may be SL_FOREVER */
+    size_t source;
+    double rate;
+} sl_change;
+
+/*
+ * A later change overrides an earlier one of its kind, and any fix of a scenario those of the
+ * model. Knock-downs multiply, and act on fixed values too, so a knock-out overrides all else.
+ */
+typedef struct {
+    GArray *changes; /* sl_change */
+    size_t steps;    /* 0 to leave the length of the run as it is */
+} sl_scenario;
+
+sl_scenario *sl_scenario_new(void);
+void sl_scenario_free(sl_scenario *scenario);
+
+/* Makes it empty again. */
+void sl_scenario_reset(sl_scenario *scenario);
+
+void sl_scenario_add(sl_scenario *scenario, sl_change change);
+
+/* Adds all changes of `other`, which may be NULL. */
+void sl_scenario_extend(sl_scenario *scenario, const sl_scenario *other);
+
+/* Knocks down each variable of a component. */
+void sl_scenario_knock_down(sl_scenario *scenario, const sl_components *components,
+                            size_t component, double fraction);
+
+static inline const sl_change *sl_scenario_change(const sl_scenario *scenario, size_t index)
+{
+    return &g_array_index(scenario->changes, sl_change, index);
+}
+
+/* The steps that a model runs for under a scenario, which may be NULL. */
+size_t sl_scenario_steps(const sl_scenario *scenario, const sl_model *model);
+
+/* Fills `values` with each parameter's value under a scenario, which may be NULL. */
+void sl_scenario_parameters(const sl_scenario *scenario, const sl_model *model, double *values);
+
+/* The same in a new array, to release with g_free(). */
+double *sl_scenario_new_parameters(const sl_scenario *scenario, const sl_model *model);
+
+/* Fails if a rate or probability of the model leaves 0..1 under a scenario, which may be NULL. */
+bool sl_scenario_check(const sl_scenario *scenario, const sl_model *model, sl_error **error);
+
+/* Scenarios by name. */
+typedef struct {
+    sl_names *names;
+    GPtrArray *scenarios; /* sl_scenario, owned */
+} sl_scenario_set;
+
+sl_scenario_set *sl_scenario_set_new(void);
+void sl_scenario_set_free(sl_scenario_set *set);
+
+/* The scenario of that name, which is added empty if it is new. */
+sl_scenario *sl_scenario_set_add(sl_scenario_set *set, const char *name);
+
+/* Adds the changes of the set's scenario of that name. The error has no place. */
+bool sl_scenario_extend_by_name(sl_scenario *scenario, const sl_scenario_set *set, const char *name,
+                                sl_error **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_scenario, sl_scenario_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_scenario_set, sl_scenario_set_free)
