@@ -59,27 +59,34 @@ static bool check_text(const sl_input *input, bool is_valid, sl_error **error)
                       "unpack it");
 }
 
+/* Published contexts have some in their objects' names. As escapes, none is lost or guessed at. */
+static void escape_stray_bytes(sl_input *input)
+{
+    if (g_utf8_validate_len(input->text, input->length, NULL))
+        return;
+    g_autofree char *bytes = input->text;
+    input->text = g_strescape(bytes, "\n\r\t\"\\");
+    input->length = strlen(input->text);
+}
+
 /* Takes over the bytes. */
 static sl_input *new_input(const char *name, sl_content *content, bool is_valid, sl_error **error)
 {
     g_autoptr(sl_input) input = g_atomic_rc_box_new0(sl_input);
     input->name = g_strdup(name);
-    bool is_made_valid = sl_is_burmeister_path(name);
-    if (is_made_valid) {
-        /* Published contexts have stray bytes in their objects' names, which no rule shows. */
-        input->text = g_utf8_make_valid(content->bytes, (gssize)content->length);
-        input->length = strlen(input->text);
-    } else {
-        input->text = g_steal_pointer(&content->bytes);
-        input->length = content->length;
-        input->text[input->length] = '\0';
+    input->text = g_steal_pointer(&content->bytes);
+    input->length = content->length;
+    input->text[input->length] = '\0';
+    if (sl_is_burmeister_path(name)) {
+        escape_stray_bytes(input);
+        is_valid = true;
     }
 
     /* Files that were joined have byte-order marks further down too. */
     replace_all(input, "\uFEFF", "");
     replace_all(input, "\r\n", "\n");
     replace_all(input, "\r", "\n");
-    return check_text(input, is_valid || is_made_valid, error) ? g_steal_pointer(&input) : NULL;
+    return check_text(input, is_valid, error) ? g_steal_pointer(&input) : NULL;
 }
 
 sl_input *sl_input_from_file(const char *path, sl_error **error)

@@ -246,12 +246,10 @@ def test_burmeister_heads_as_they_are_found(write, head):
     assert as_table(path) == "object\ta\tb\nMüller\t1\t0\n2\t1\t1\n"
 
 
-def test_bytes_that_are_not_utf8_pass_only_in_the_names_of_objects(write):
-    path = write("c.cxt", b"B\n\n1\n1\n\nObj 1\xa0000\na\nX\n")
-    assert siglogic("info", path).values_of("crosses") == ["1"]
-    assert "c.cxt:6: this is not UTF-8" in refusal("convert", path, "--format", "tsv")
-    path = write("c.cxt", "B\n\n1\n1\n\nx\ngroß\nX\n".encode("latin-1"))
-    assert "c.cxt:7: this is not UTF-8" in refusal("mine", path)
+def test_bytes_of_a_context_that_are_not_utf8_are_kept_as_escapes(write):
+    path = write("c.cxt", b'B\r\n\r\n1\r\n1\r\n\r\nObj 1\xa0000\r\ngro\xdf "a"\r\nX\r\n')
+    assert as_table(path) == 'object\t"gro\\337 ""a"""\nObj 1\\240000\t1\n'
+    assert "UTF-8" in refusal("mine", write("c.cxt", "B\n\n1\n1\n\nx\na\nX\n".encode("utf-16")))
 
 
 ODD_NAMES = [

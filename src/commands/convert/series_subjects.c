@@ -32,8 +32,6 @@ static bool fill_table(sl_job *job, sl_table *table, sl_error **error)
 bool sl_convert_series_or_context(sl_job *job, const char *path, sl_result *result,
                                   sl_error **error)
 {
-    if (!sl_burmeister_require_whole_names(sl_job_input(job, 0), error))
-        return false;
     if (sl_is_burmeister_path(path)) {
         g_autoptr(sl_pool) pool = sl_job_pool_inputs(job, 1, error);
         return pool != NULL && sl_burmeister_write(pool->context, result->text, error);

@@ -4,9 +4,6 @@
 
 #include "base/limits.h"
 
-/* What stands in such an input for a byte that is not UTF-8. */
-#define STRAY_BYTE "\uFFFD"
-
 bool sl_input_is_burmeister(const sl_input *input)
 {
     return sl_is_burmeister_path(input->name) || g_str_has_prefix(input->text, "B\n");
@@ -19,11 +16,6 @@ typedef struct {
     const char *line; /* in the input, so not terminated */
     size_t length;
 } line_reader;
-
-static bool fail_on_encoding(sl_place place, sl_error **error)
-{
-    return sl_fail_at(error, place, "this is not UTF-8 text; save it with the encoding UTF-8");
-}
 
 static bool next_line(line_reader *reader)
 {
@@ -166,19 +158,8 @@ static bool read_attribute(line_reader *reader, sl_names *attributes, sl_error *
 {
     g_autofree char *name = take_line(reader);
     size_t index = sl_names_count(attributes);
-    if (strstr(name, STRAY_BYTE) != NULL)
-        return fail_on_encoding(reader->place, error);
     return sl_names_add(attributes, name) == index ||
            sl_fail_at(error, reader->place, "two attributes are named '%s'; rename one", name);
-}
-
-bool sl_burmeister_require_whole_names(const sl_input *input, sl_error **error)
-{
-    const char *stray = sl_is_burmeister_path(input->name) ? strstr(input->text, STRAY_BYTE) : NULL;
-    line_reader reader = {.cursor = input->text, .place = {.file = input->name}};
-    while (stray != NULL && reader.cursor <= stray)
-        next_line(&reader);
-    return stray == NULL || fail_on_encoding(reader.place, error);
 }
 
 sl_context *sl_burmeister_read(const sl_input *input, sl_error **error)

@@ -11,6 +11,3 @@ sl_context *sl_burmeister_read(const sl_input *input, sl_error **error);
 
 /* Fails on a name that the format can't hold. */
 bool sl_burmeister_write(const sl_context *context, GString *text, sl_error **error);
-
-/* Fails if it is such a file, and an object's name could not be written as it was given. */
-bool sl_burmeister_require_whole_names(const sl_input *input, sl_error **error);
